@@ -103,6 +103,8 @@ def test_each_convention(repo, convention):
         each("tests/NAME_golden.rs"),
         each("benchmarks/baseline/NAME.json") | {"tests/test_speed.py": '"benchmarks/baseline"'},
         each("vendor/lib/testdata/NAME.golden"),
+        each("test-baseline/NAME.txt"),
+        each("tests/projects/drop-snapshots/res/NAME.png") | {"tests/projects/drop-snapshots/pom.xml": ""},
         each("tests/shared/NAME.sh") | each("tools/NAME.sh"),
         each("tests/art/NAME.png")
         | each("tests/art/NAME.psd")
@@ -111,6 +113,31 @@ def test_each_convention(repo, convention):
 )
 def test_what_only_looks_like_one(repo, files):
     assert found(repo, files) == []
+
+
+@pytest.mark.parametrize(
+    ("references", "names"),
+    [
+        ("test/goldens/NAME.png", ("input", "licenses", "readme_page", "BUILDER")),
+        ("gen/testdata/NAME.golden", ("README.md", "Makefile", ".gitignore", "LICENSE")),
+        ("tests/expected/NAME.txt", ("license_check", "readme_links", "Makefile_rules", "a")),
+        ("tests/data/expected-NAME.json", NAMES),
+    ],
+)
+def test_a_reference_may_have_any_name(repo, references, names):
+    files = {references.replace("NAME", name): "" for name in names}
+    assert found(repo, files | {"test/a_test.dart": "matchesGoldenFile(name)"})[0][1] == 4
+
+
+def test_a_runner_among_its_goldens(repo):
+    files = each("golden/parse/NAME.case") | {"golden/run.py": 'glob("golden/**/*.case")'}
+    assert found(repo, files) == [("folder", 4)]
+
+
+def test_the_tests_say_which_framework_keeps_a_shared_folder(repo):
+    test = {"ui/src/test/kotlin/PanelTest.kt": KOTLIN.format("view.captureRoboImage()")}
+    files = each("ui/src/test/snapshots/images/NAME.png") | test | {"ui/build.gradle": ""}
+    assert found(repo, files) == [("roborazzi", 4, *test)]
 
 
 def test_what_a_run_leaves_behind_is_left_out(repo):

@@ -10,11 +10,12 @@ from msgspec import Struct, convert
 
 from claimcheck.data import table, word_lists
 
-# Neither a reference nor an input: a note, a test's own source, or what a failed run leaves behind.
+# Notes and build files, which may lie in any folder.
 _BYSTANDER = re.compile(
-    r"^(?:\.|(?i:readme|license)|input\.|__init__\.py|conftest\.py|Makefile|CMakeLists|BUILD)"
-    r"|\.(?:new|diff|old|actual|received|input)\.\w+$|\.(?:new|pyc|in|input)$"
+    r"\..*|(?i:readme|license)(?:\.(?:md|rst|txt))?|(?:__init__|conftest)\.py|Makefile|CMakeLists\.txt"
+    r"|BUILD(?:\.\w+)?"
 )
+_LITTER = re.compile(r"\.(?:new|diff|old|actual|received)\.\w+$|\.(?:new|pyc)$")  # of a failed run
 _TEST_SOURCE = re.compile(
     r"^test_\w+\.py$|_test\.(?:go|py|dart|cc|cpp)$|\.(?:test|spec|cy)\.[cm]?[jt]sx?$|Tests?\.(?:swift|kt|java|cs)$"
 )
@@ -110,7 +111,8 @@ def _references(names: Sequence[str], pattern: str) -> list[str]:
     return [
         name
         for name in fitting
-        if not (_BYSTANDER.search(name) or _TEST_SOURCE.search(name))
+        if not (_LITTER.search(name) or _TEST_SOURCE.search(name))
+        and (pattern or not _BYSTANDER.fullmatch(name))  # README.md.golden is a reference
         and ((plain := _BY_PRODUCT.sub("", name)) == name or plain not in present)
     ]
 

@@ -17,6 +17,7 @@ from claimcheck.inventory.suites.conventions import (
     fits,
     is_picture,
     is_within,
+    path_words,
     test_folder,
 )
 from claimcheck.inventory.suites.corpora import corpora, reference_glob, references_of
@@ -112,7 +113,7 @@ class _Finder:
             else:
                 is_versioned = any(map(VERSION.fullmatch, fit.folder[len(fit.holder) :].split("/")))
                 key = fit.holder, is_versioned, convention.is_by_name and mostly_pictures(names)
-            if convention.title or fit.folder not in self._taken_folders:
+            if convention.title or not convention.folder or fit.folder not in self._taken_folders:
                 paths = (posixpath.join(fit.folder, name) for name in names)
                 sets[key] += [path for path in paths if path not in self._taken]
         return sets
@@ -122,13 +123,19 @@ class _Finder:
         around = posixpath.dirname(holder) if convention.proof == "purpose" else holder
         return convention.is_by_name and not self._taken.isdisjoint(self._tree.under(around))
 
+    def _is_project(self, convention: Convention, holder: str) -> bool:
+        """`delete-snapshots/` with a manifest is a project about them; `expected/` may be a generated one."""
+        is_phrase = len(path_words(posixpath.basename(holder))) > 1
+        return convention.is_by_name and is_phrase and package_of(self._tree, holder) == holder
+
     def by_convention(self, key: str) -> list[Suite]:
         convention = conventions()[key]
         found: list[Suite] = []
         for (holder, _, is_pictures), files in self._sets(convention).items():
             references = without_scripts(holder, files) if convention.is_by_name else files
             is_marked = convention.title or (is_pictures and convention.proof == "place")
-            if len(references) >= (1 if is_marked else _FEWEST) and not self._is_leftover(convention, holder):
+            is_other = self._is_leftover(convention, holder) or self._is_project(convention, holder)
+            if len(references) >= (1 if is_marked else _FEWEST) and not is_other:
                 found += filter(self._is_proved, self._parts(_of_references(key, holder, references)))
         return list(self.take(found))
 
@@ -144,7 +151,8 @@ class _Finder:
         return [*parts, _of_references(whole.convention, whole.holder, left)] if left else parts
 
     def _is_proved(self, suite: Suite) -> bool:
-        proof = conventions()[suite.convention].proof
+        convention = conventions()[suite.convention]
+        proof = convention.proof
         if proof == "inputs":
             return has_inputs_beside(self._tree, suite)
         parent = posixpath.dirname(suite.holder)
@@ -152,7 +160,8 @@ class _Finder:
             test_folder(parent) or (parent and package_of(self._tree, parent) == parent)
         ):
             return False
-        is_plain = proof == "name" or (proof == "place" and test_folder(suite.holder or suite.home))
+        place = parent if convention.folder else suite.home  # test-baseline/ does not vouch for itself
+        is_plain = proof == "name" or (proof == "place" and test_folder(place))
         return bool(is_plain or testers(self._tree, suite))
 
 

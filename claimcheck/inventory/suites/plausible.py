@@ -9,6 +9,8 @@ from claimcheck.inventory.suites.conventions import Convention, Fit, is_picture,
 from claimcheck.model.corpus import Suite
 from claimcheck.tree.base import Tree
 
+_INPUT = re.compile(r"^input\.|\.input(?:\.\w+)?$|\.in$")
+
 
 def mostly_pictures(paths: Sequence[str]) -> bool:
     return 2 * sum(map(is_picture, paths)) > len(paths)
@@ -20,19 +22,20 @@ def _is_written(name: str) -> bool:
 
 def plausible_names(convention: Convention, fit: Fit) -> list[str]:
     is_among_tests = bool(test_folder(fit.holder))
+    names = [name for name in fit.names if not _INPUT.search(name)]
     if not is_among_tests and (is_within(fit.holder, "other folders") or convention.proof == "inputs"):
         return []
-    if not convention.folder and is_within(fit.folder[len(fit.holder) :], "raw folders"):
+    if is_within(fit.folder[len(fit.holder) :], "raw folders"):
         return []
     if not convention.folder:  # run_golden.sh is a script, and loop.expected.js what one should print
-        return [one for one in fit.names if not _is_written(one) or (is_among_tests and "golden" not in one)]
+        return [one for one in names if not _is_written(one) or (is_among_tests and "golden" not in one)]
     is_expected = is_among_tests and convention.proof in ("place", "inputs")
-    if not is_expected and 2 * sum(map(_is_written, fit.names)) > len(fit.names):
+    if not is_expected and 2 * sum(map(_is_written, names)) > len(names):
         return []  # a reference manual, or a reference implementation
     # Elsewhere screenshots are for showing, a baseline is a linter's and a snapshot a database's.
     name = posixpath.basename(fit.holder).lower()
-    is_telling = re.search("golden|expected|vectors", name) or mostly_pictures(fit.names)
-    return fit.names if is_among_tests or (is_telling and "screenshot" not in name) else []
+    is_telling = re.search("golden|expected|vectors", name) or mostly_pictures(names)
+    return names if is_among_tests or (is_telling and "screenshot" not in name) else []
 
 
 def without_scripts(holder: str, references: list[str]) -> list[str]:

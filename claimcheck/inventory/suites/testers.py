@@ -64,11 +64,8 @@ def candidates(tree: Tree) -> tuple[str, ...]:
     found: list[str] = []
     for folder, names in by_folder(tree.paths).items():
         if not is_within(folder, "foreign folders") and "/testdata/" not in f"/{folder}/":
-            named = (
-                names
-                if test_folder(folder)
-                else [one for one in names if is_telling(one) or test_folder(one)]
-            )
+            is_for_tests = test_folder(folder) or is_telling(folder)
+            named = [one for one in names if is_for_tests or is_telling(one) or test_folder(one)]
             found += [
                 f"{folder}/{one}".lstrip("/")
                 for one in named

@@ -1,7 +1,8 @@
 """How many of the labelled golden suites are found: `python -m tests.accuracy.corpora.measure FILE`.
 
 The files beside this one are model-labelled, from file listings. Each was measured once and then used to
-mend the conventions, so neither gives a figure for unseen projects any longer.
+mend the conventions, so none gives a figure for unseen projects any longer. On first sight, third.jsonl gave
+24 of 28, with none invented.
 Clones are looked for under FIELD_REPOS.
 """
 
