@@ -6,38 +6,40 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from typing import BinaryIO
 
 _MOST_PROCESSES = 4
 
 
 def processes() -> int:
     """Forking is safe only on Linux, and only while no other thread can be holding a lock."""
-    if sys.platform != "linux" or threading.active_count() > 1:
+    if sys.platform != "linux" or not hasattr(os, "memfd_create") or threading.active_count() > 1:
         return 1
     return min(len(os.sched_getaffinity(0)), _MOST_PROCESSES)
 
 
 @contextlib.contextmanager
-def forked(work: Callable[[], bytes]) -> Iterator[BinaryIO]:
-    """Run `work` in a copy of this process. The stream holds its result, or less if it failed."""
-    reading, writing = os.pipe()
-    child = None
-    with contextlib.suppress(OSError):
-        child = os.fork()
+def shared_file() -> Iterator[int]:
+    """Yield the descriptor of a file in memory, to which forked processes can all append."""
+    import fcntl
+
+    with open(os.memfd_create("claimcheck"), "rb") as file:
+        fcntl.fcntl(file, fcntl.F_SETFL, os.O_APPEND)
+        yield file.fileno()
+
+
+@contextlib.contextmanager
+def forked(work: Callable[[], object]) -> Iterator[None]:
+    """Run `work` in a copy of this process. The block waits for it, unless the block itself fails."""
+    child = os.fork()
     if child == 0:
         try:
-            os.close(reading)
-            with open(writing, "wb") as output:
-                output.write(work())
+            work()
         finally:
             os._exit(0)
-    os.close(writing)
     try:
-        with open(reading, "rb") as result:
-            yield result
+        yield
+    except BaseException:
+        os.kill(child, signal.SIGKILL)
+        raise
     finally:
-        if child:
-            with contextlib.suppress(OSError):
-                os.kill(child, signal.SIGKILL)
-                os.waitpid(child, 0)
+        os.waitpid(child, 0)

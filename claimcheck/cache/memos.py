@@ -3,14 +3,15 @@
 import time
 import zlib
 from array import array
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
-from claimcheck.cache.store import Store
+from claimcheck.cache.store import Store, latest
 
 T = TypeVar("T")
 Stamp = int | str
@@ -117,8 +118,8 @@ class Memos:
         self._needs: list[set[str]] = [set()]
         self._dirty = False
         self._like: Memos | None = None
-        self._news: dict[str, Entry] | None = None
-        self._changed_files = len(stamps)
+        self._sharers = 0
+        self._is_sound = True  # until a value cannot be kept, whose callers could not be told of a change
         self._loaded_at: float | None = None
 
     @cached_property
@@ -128,13 +129,10 @@ class Memos:
     def _still_valid(self, saved: _Saved | None) -> dict[str, Entry]:
         if saved is None:
             return {}
-        self._changed_files = 0
         self._loaded_at = time.monotonic() if len(saved.entries) > _MANY_ENTRIES else None
         if saved.stamps != self._packed_stamps:
             self._dirty = True
-            changes = _changes(msgspec.msgpack.decode(saved.stamps), self._stamps)
-            self._changed_files = sum(each.startswith(LIFETIME) for each in changes)
-            for dependency in changes:
+            for dependency in _changes(msgspec.msgpack.decode(saved.stamps), self._stamps):
                 self._changed.setdefault(_number(dependency), set()).add(dependency)
             for key, entry in list(saved.entries.items()):
                 if not self._changed.keys().isdisjoint(entry.numbers):
@@ -169,14 +167,20 @@ class Memos:
         """Return stamps that change whenever these memos' do, and are quicker to compare."""
         return self._stamps if self._packed_stamps is None else {ANYTHING: bytes(self._packed_stamps)}
 
-    def novelty(self) -> int:
-        """Return about how many files are new to these memos."""
-        return self._changed_files if self._entries else len(self._stamps)
+    @contextmanager
+    def shared(self) -> Iterator[Self]:
+        """Meanwhile answers are entered even without a cache, for a forked twin to `adopt`."""
+        self._sharers += 1
+        try:
+            yield self
+        finally:
+            self._sharers -= 1
 
-    def watch(self) -> dict[str, Entry]:
-        """Return a dictionary that fills with the answers worked out from now on, for a twin to `adopt`."""
-        self._news = {}
-        return self._news
+    def size(self) -> int:
+        return len(self._entries)
+
+    def since(self, size: int) -> dict[str, Entry]:
+        return latest(self._entries, size) if self._is_sound else {}
 
     def adopt(self, news: Mapping[str, Entry]) -> None:
         for key, entry in news.items():
@@ -193,7 +197,7 @@ class Memos:
                 self._doubted[key] = entry
                 return None
         self._changed[_number(key)].discard(key)
-        self._enter(key, entry)
+        self._entries[key] = entry
         return entry
 
     def _is_unchanged(self, dependency: str, recheck: Recheck | None) -> bool:
@@ -204,16 +208,16 @@ class Memos:
             recheck(dependency, doubted.call)
         return dependency not in self._changed[_number(dependency)]
 
-    def _enter(self, key: str, entry: Entry) -> None:
-        self._entries[key] = entry
-        if self._news is not None:
-            self._news[key] = entry
-
     def need(self, dependency: str) -> None:
         self._needs[-1].add(dependency)
 
     def assume(self, key: str, value: object) -> None:
         self._values[key] = value
+
+    def at_hand(self, key: str) -> Any:
+        """A short cut for `recall`. Return None if the value is not in memory yet."""
+        self._needs[-1].add(key)
+        return self._values.get(key)
 
     def holds(self, key: str, recheck: Recheck | None) -> bool:
         return key in self._values or key in self._entries or self._revive(key, recheck) is not None
@@ -245,11 +249,10 @@ class Memos:
             raise
         finally:
             needs = self._needs.pop()
-        if self._packed_stamps is None and self._news is None:
+        if self._packed_stamps is None and not self._sharers:
             return value
         if (packed := encode(value)) is None:
-            # Its callers could not be told of a change, so nothing more is kept or passed on.
-            self._packed_stamps = self._news = None
+            self._packed_stamps, self._is_sound = None, False
         else:
             self._keep(key, Entry(array("I", map(_number, needs)).tobytes(), packed, call=call), before)
         return value
@@ -261,7 +264,7 @@ class Memos:
         if before and before.equals(entry):
             self._changed[_number(key)].discard(key)
             entry = Entry(entry.needs, before.value, before.digest, entry.call)
-        self._enter(key, entry)
+        self._entries[key] = entry
         self._dirty = True
 
     def save(self) -> None:

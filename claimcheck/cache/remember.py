@@ -88,6 +88,8 @@ def _remembering(
     @wraps(function)
     def remembered(owner: Owner, /, *args: P.args, **kwargs: P.kwargs) -> T:
         arguments = f"{args!r}{kwargs or ''}"
+        if (value := owner.memos.at_hand(_key(owner, registered.tag, arguments))) is not None:
+            return value  # type: ignore[no-any-return]
         call = Call(registered.tag, function.__module__, arguments) if is_checkpoint else None
         return _recall(owner, registered, arguments, lambda: function(owner, *args, **kwargs), call)
 

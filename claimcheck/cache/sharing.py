@@ -1,8 +1,13 @@
-"""Filling the cache on several processors at once, when nearly everything is still to be worked out."""
+"""Filling the cache on several processors at once. Each process tells the others what it has learnt."""
 
 import contextlib
+import mmap
 import os
+import time
+import zlib
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain
 from typing import Protocol
 
 import msgspec
@@ -12,63 +17,89 @@ from claimcheck.cache.memos import Entry, Memos
 from claimcheck.cache.remember import Files
 from claimcheck.errors import ClaimcheckError
 
-WORTH_SHARING = 500  # new or changed files
-_TICKETS = 256  # each is a byte in a pipe, from which whoever is idle takes the next
+WORTH_SHARING = 24  # jobs
+_BETWEEN_EXCHANGES = 0.02  # seconds
+_HEAD = 8  # bytes before each message: its length and its checksum
 
 Job = Callable[[], object]
-_Learnt = tuple[list[dict[str, Entry]], dict[str, dict[str, msgspec.Raw]]]
+_News = tuple[list[dict[str, Entry]], dict[str, dict[str, msgspec.Raw]]]
 
 
 class Forkable(Files, Protocol):
     def prepare_fork(self) -> list[Memos]: ...
 
 
-def is_worth_sharing(tree: Forkable) -> bool:
-    return forks.processes() > 1 and tree.memos.novelty() >= WORTH_SHARING
-
-
 def share(tree: Forkable, jobs: Sequence[Job]) -> None:
-    """Run `jobs`, the longest first, for the memos and per-file rows that they leave; or run none.
+    """Run `jobs` for the memos and per-file rows that they leave; or run none.
 
     The caller then does the same work itself, and finds it remembered. So it meets any failure too.
+    Each process has a stretch of the jobs, so those that need the same evidence should stand together.
     """
-    helpers = min(forks.processes(), len(jobs)) - 1
-    if helpers < 1 or not is_worth_sharing(tree):
+    count = forks.processes()
+    if count < 2 or len(jobs) < WORTH_SHARING:
         return
-    memos = tree.prepare_fork()
-    tickets, writing = os.pipe()
-    with contextlib.ExitStack() as stack:
-        stack.callback(os.close, tickets)
-        with open(writing, "wb") as queue:
-            queue.write(bytes(range(min(len(jobs), _TICKETS))))
-        results = [
-            stack.enter_context(forks.forked(lambda: _help(tree, memos, jobs, tickets)))
-            for _ in range(helpers)
-        ]
-        _work(jobs, tickets)
-        for result in results:
-            with contextlib.suppress(msgspec.DecodeError):
-                _adopt(tree, memos, msgspec.msgpack.decode(result.read(), type=_Learnt))
+    with contextlib.suppress(OSError), contextlib.ExitStack() as stack:
+        memos = [stack.enter_context(each.shared()) for each in tree.prepare_fork()]
+        journal = _Journal(tree, memos, stack.enter_context(forks.shared_file()))
+        work = partial(_work, jobs, stack.enter_context(mmap.mmap(-1, len(jobs))), journal)
+        starts = [len(jobs) * number // count for number in range(count + 1)]
+        own, *others = map(range, starts, starts[1:])
+        with contextlib.ExitStack() as helpers:
+            for stretch in others:
+                helpers.enter_context(forks.forked(partial(_help, tree, work, stretch)))
+            work(own)
+        journal.exchange()
 
 
-def _work(jobs: Sequence[Job], tickets: int) -> None:
-    while ticket := os.read(tickets, 1):
-        for job in jobs[ticket[0] :: _TICKETS]:
-            with contextlib.suppress(ClaimcheckError):
-                job()
+class _Journal:
+    """A file to which every process appends, so that an entry always follows those that it rests on."""
+
+    def __init__(self, tree: Forkable, memos: Sequence[Memos], file: int) -> None:
+        self._store, self._memos, self._file = tree.store, memos, file
+        self._read = 0
+        self._note_sizes()
+
+    def _note_sizes(self) -> None:
+        self._entries, self._rows = [each.size() for each in self._memos], self._store.sizes()
+
+    def exchange(self) -> None:
+        entries = [each.since(size) for each, size in zip(self._memos, self._entries, strict=True)]
+        body = msgspec.msgpack.encode((entries, self._store.rows_since(self._rows)))
+        own = len(body).to_bytes(4) + zlib.crc32(body).to_bytes(4)
+        os.write(self._file, own + body)
+        while len(head := os.pread(self._file, _HEAD, self._read)) == _HEAD:
+            length = int.from_bytes(head[:4])
+            if head != own:
+                body = os.pread(self._file, length, self._read + _HEAD)
+                if zlib.crc32(body).to_bytes(4) != head[4:]:  # it is still being written, or never will be
+                    break
+                self._adopt(*msgspec.msgpack.decode(body, type=_News))
+            self._read += _HEAD + length
+        self._note_sizes()
+
+    def _adopt(self, entries: list[dict[str, Entry]], tables: dict[str, dict[str, msgspec.Raw]]) -> None:
+        for memos, news in zip(self._memos, entries, strict=True):
+            memos.adopt(news)
+        for name, rows in tables.items():
+            self._store.table(name).update(rows)
 
 
-def _help(tree: Forkable, memos: Sequence[Memos], jobs: Sequence[Job], tickets: int) -> bytes:
+def _work(jobs: Sequence[Job], begun: mmap.mmap, journal: _Journal, own: range) -> None:
+    """Do a stretch of the jobs, then others' from the far end. Two that begin the same one only lose time."""
+    exchanged = time.monotonic()
+    for at in chain(own, reversed(range(len(jobs)))):
+        if begun[at]:
+            continue
+        begun[at] = 1
+        with contextlib.suppress(ClaimcheckError):
+            jobs[at]()
+        if time.monotonic() - exchanged > _BETWEEN_EXCHANGES:
+            journal.exchange()
+            exchanged = time.monotonic()
+    journal.exchange()
+
+
+def _help(tree: Forkable, work: Callable[[range], None], own: range) -> None:
     progress.silence()
-    news, sizes = [each.watch() for each in memos], tree.store.sizes()
-    _work(jobs, tickets)
+    work(own)
     tree.prepare_fork()  # which ends this process's git
-    return msgspec.msgpack.encode((news, tree.store.rows_since(sizes)))
-
-
-def _adopt(tree: Forkable, memos: Sequence[Memos], learnt: _Learnt) -> None:
-    news, tables = learnt
-    for each, entries in zip(memos, news, strict=True):
-        each.adopt(entries)
-    for name, rows in tables.items():
-        tree.store.table(name).update(rows)

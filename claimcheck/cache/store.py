@@ -33,6 +33,11 @@ def cache_folder(root: str) -> str | None:
     return home and os.path.join(home, f"{os.path.basename(root)[:40]}-{number:08x}")
 
 
+def latest(items: dict[str, T], size: int) -> dict[str, T]:
+    """Return, in order, what was added to a dictionary since it had that size."""
+    return dict(reversed(list(islice(reversed(items.items()), len(items) - size))))
+
+
 def _source_stamps(folder: str) -> list[int]:
     stamps: list[int] = []
     for entry in os.scandir(folder):
@@ -147,10 +152,9 @@ class Store:
 
     def rows_since(self, sizes: dict[str, int]) -> dict[str, dict[str, msgspec.Raw]]:
         """Return the rows that were added to each table after `sizes` were taken."""
-        return {
-            name: dict(islice(rows.items(), sizes.get(name, self._loaded_rows[name]), None))
-            for name, rows in self._tables.items()
-        }
+        before = self._loaded_rows | sizes
+        grown = ((name, rows) for name, rows in self._tables.items() if len(rows) > before[name])
+        return {name: latest(rows, before[name]) for name, rows in grown}
 
     def save_tables(self) -> None:
         for name, rows in self._tables.items():

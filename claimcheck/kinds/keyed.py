@@ -12,12 +12,12 @@ AnyClaim = TypeVar("AnyClaim", bound=Claim)
 
 class Keyed(Generic[AnyClaim]):
     def __init__(self, claim: AnyClaim) -> None:
-        self._claim = claim
+        self.claim = claim
 
     def __repr__(self) -> str:
-        return blake2b(encode(self._claim) or ascii(self._claim).encode(), digest_size=12).hexdigest()
+        return blake2b(encode(self.claim) or ascii(self.claim).encode(), digest_size=12).hexdigest()
 
     def open(self, tree: Tree) -> AnyClaim:
         """Also tie the memo to the claim's document, so that its entry goes when the claim does."""
-        tree.memos.need(LIFETIME + self._claim.place.path)
-        return self._claim
+        tree.memos.need(LIFETIME + self.claim.place.path)
+        return self.claim

@@ -32,8 +32,10 @@ def make_review(tree: Tree, use_baseline: bool, scope: Scope) -> Review:
         from claimcheck.evidence.runs import given
 
         given(tree)
+    surveys = _surveys(tree, scope)
     if not (scope or tree.is_apart):
-        share(tree, [partial(_surveys, tree, scope), partial(_index_names, tree), *reading_jobs(tree)])
+        early = (*(partial(_survey, tree, name) for name in surveys), partial(_index_names, tree))
+        share(tree, [*early, *reading_jobs(tree)])
     read = checked_outlines(tree, scope)
     claims = assessments(tree, scope)
     skipped = skipped_files(tree, read, scope)
@@ -41,7 +43,7 @@ def make_review(tree: Tree, use_baseline: bool, scope: Scope) -> Review:
 
     suppressions = Suppressions(tree, read)
     entries = [_entry(one.finding, suppressions, one) for one in _distinct(claims) if one.finding]
-    entries += _entries(tree, _surveys(tree, scope), suppressions)
+    entries += _entries(tree, [found for name in surveys for found in _survey(tree, name)], suppressions)
     entries += _entries(tree, list(suppressions.idle_comments(doubts)), suppressions)
     if not scope:
         entries += _entries(tree, list(suppressions.idle_entries(doubts)), suppressions)
@@ -86,13 +88,11 @@ def _index_names(tree: Tree) -> None:
     prepare(tree)
 
 
-def _surveys(tree: Tree, scope: Scope) -> list[Finding]:
-    names: tuple[str, ...] = SURVEYS
+def _surveys(tree: Tree, scope: Scope) -> Sequence[str]:
     if tree.is_apart:
-        names = SURVEYS_OF_DOCUMENTS
-    elif scope and all(is_document(path) and tree.exists(path) for path in scope):
-        names = tuple(name for name in SURVEYS if name not in SURVEYS_OF_PROGRAMS)
-    return [found for name in names for found in _survey(tree, name)]
+        return SURVEYS_OF_DOCUMENTS
+    is_prose = scope and all(is_document(path) and tree.exists(path) for path in scope)
+    return [name for name in SURVEYS if not (is_prose and name in SURVEYS_OF_PROGRAMS)]
 
 
 @memo

@@ -1,13 +1,11 @@
 """The verdict on every claim in a tree."""
 
-import zlib
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
 from claimcheck import progress
-from claimcheck.cache.remember import memo
-from claimcheck.cache.sharing import Job, is_worth_sharing, share
+from claimcheck.cache.remember import is_remembered, memo
+from claimcheck.cache.sharing import Job, share
 from claimcheck.config.load import load_config
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.keyed import Keyed
@@ -21,16 +19,11 @@ from claimcheck.reader.documents import Scope, document, is_excluded
 from claimcheck.reader.outlines import Outline, checked_outlines
 from claimcheck.tree.base import Tree
 
-_RUNNERS, _VALUES, _TESTS, _THINGS = range(4)  # the families of claims; the longest work comes first
-_FAMILIES_OF_THINGS = 16
-_FEW_CLAIMS = 12  # which are judged sooner than their evidence is passed between processes
-
 
 @memo
 def assessments(tree: Tree, scope: Scope = ()) -> tuple[Assessment, ...]:
     read = checked_outlines(tree, scope and (*scope, *users_of(tree, scope)))
-    if is_worth_sharing(tree):
-        share(tree, _jobs(tree, read))
+    share(tree, _jobs(tree, read))
     found = at_definitions(tree, settled(_assess_all(tree, read), _stated_values(tree)))
     return tuple(sorted(found, key=lambda one: (one.place.path, one.place.start, one.kind)))
 
@@ -47,30 +40,29 @@ def _stated_values(tree: Tree) -> list[Assessment]:
 
 
 def _jobs(tree: Tree, read: dict[str, Outline]) -> list[Job]:
+    """Return the judging that is yet to be done."""
     claims = [
-        claim for path, outline in read.items() if outline.kinds for claim in document(tree, path).claims
+        Keyed(claim)
+        for path, outline in read.items()
+        for kind in outline.kinds
+        if not is_remembered(_assess_document, tree, path, kind)
+        for claim in _claims(tree, path, kind)
     ]
-    families: dict[int, list[Claim]] = defaultdict(list)
-    for claim in claims if len(claims) > _FEW_CLAIMS else ():
-        families[_family_of(claim)].append(claim)
-    return [partial(_assess_each, tree, families[family]) for family in sorted(families)]
-
-
-def _assess_each(tree: Tree, claims: list[Claim]) -> None:
+    unknown = (keyed for keyed in claims if not is_remembered(assess_claim, tree, keyed))
     progress.step("checking the claims")
-    for claim in claims:
-        assess_claim(tree, Keyed(claim))
+    return [partial(assess_claim, tree, keyed) for keyed in sorted(unknown, key=_family)]
 
 
-def _family_of(claim: Claim) -> int:
-    """Each family rests on evidence of its own, so the processes that share them repeat little work."""
-    if not isinstance(claim, CountClaim) or claim.is_of_scenes:
-        return _VALUES if kind_of(claim) == "value" else _RUNNERS
-    return (
-        _TESTS
-        if claim.noun == "test"
-        else _THINGS + zlib.crc32(ascii(claim.noun).encode()) % _FAMILIES_OF_THINGS
-    )
+def _family(keyed: Keyed[Claim]) -> tuple[int, str]:
+    """Claims of one family rest on the same evidence, which one process should then work out."""
+    claim = keyed.claim
+    if isinstance(claim, CountClaim) and not claim.is_of_scenes:
+        return 2, claim.noun
+    return kind_of(claim) == "value", kind_of(claim)
+
+
+def _claims(tree: Tree, path: str, kind: str) -> list[Claim]:
+    return [claim for claim in document(tree, path).claims if kind_of(claim) == kind]
 
 
 def _assess_all(tree: Tree, read: dict[str, Outline]) -> Iterator[Assessment]:
@@ -83,8 +75,7 @@ def _assess_all(tree: Tree, read: dict[str, Outline]) -> Iterator[Assessment]:
 @memo
 def _assess_document(tree: Tree, path: str, kind: str) -> tuple[Assessment, ...]:
     """Kinds are remembered apart, since each rests on other things."""
-    claims = (claim for claim in document(tree, path).claims if kind_of(claim) == kind)
-    return tuple(found for claim in claims if (found := assess_claim(tree, Keyed(claim))))
+    return tuple(found for claim in _claims(tree, path, kind) if (found := assess_claim(tree, Keyed(claim))))
 
 
 @memo

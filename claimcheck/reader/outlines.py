@@ -57,8 +57,7 @@ def checked_outlines(tree: Tree, scope: Scope = ()) -> dict[str, Outline]:
 @memo
 def _outlines_within(tree: Tree, scope: Scope) -> dict[str, Outline]:
     paths = documents(tree, scope)
-    if len(paths) > _BATCHES:
-        share(tree, [partial(_outline, tree, path) for path in paths])
+    share(tree, [partial(_outline, tree, path) for path in paths])
     return {path: found for path in paths if (found := _outline(tree, path)) != Outline()}
 
 

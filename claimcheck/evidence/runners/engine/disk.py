@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from claimcheck.errors import ClaimcheckError
@@ -120,7 +121,7 @@ def read(m: Machine, path: str) -> str | None:
             if files.get(folder) and not is_reference_name(path[len(folder) :]):
                 return m.symbols.derive(("in", path), files[folder])
     sources = frozenset([Source("file", path)])
-    return m.symbols.make(path, Kind.CONTENT, sources, known=lambda: committed_text(tree, path))
+    return m.symbols.make(path, Kind.CONTENT, sources, known=cache(lambda: committed_text(tree, path)))
 
 
 def written(m: Machine, words: Iterable[object]) -> tuple[str | None, ...]:

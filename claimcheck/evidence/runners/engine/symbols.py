@@ -29,6 +29,8 @@ class Kind(Enum):
     COUNT = auto()  # a whole number above zero
     FOREIGN = auto()  # made by a library that is not modelled
 
+    __hash__ = object.__hash__  # an Enum's own is written in Python
+
 
 class Source(NamedTuple):
     """Where a content came from: "file", "committed", "run", "crash" or "value", and which one."""
