@@ -22,6 +22,9 @@ _SHORTEST, _SHORTEST_IF_NAMED = 6, 4
 _SWITCHES = ("true", "false", "none", "auto", "enabled", "disabled", "default")
 _ANYONES_HOME = re.compile(r"(?:\b[a-z]:|(?<![\w.~}]))[/\\](?:home|users)[/\\][^/\\\s:;\"']+", re.I)
 _PASSWORD_IN_URL = re.compile(r"://[^/@\s:]{0,200}:([^/@\s]{1,200})@")
+# What a shell, a URL, HTML or a string literal makes of anything but a letter or a digit.
+_ESCAPED = r"(?:[^a-zA-Z0-9]|(?:%|\\[xu])[0-9a-fA-F]{2,4}|\\[0-7]{3}|\\[nrt]|&#?\w{1,6};)+"
+_LONGEST_ESCAPED = 200
 
 
 class _Rules(Struct, frozen=True):
@@ -66,6 +69,13 @@ def _spellings(value: str) -> Iterator[str]:
     yield from (part for part in parts if len(part) >= _SHORTEST)
 
 
+def _escaped(value: str) -> str:
+    """Return a pattern for the value however it is quoted, if that could differ and is telling."""
+    runs = re.findall(r"[a-zA-Z0-9]+", value)
+    is_telling = len(runs) > 1 and _SHORTEST <= sum(map(len, runs)) <= _LONGEST_ESCAPED
+    return _ESCAPED.join(runs) if is_telling else ""
+
+
 def _redacted(found: Any) -> bytes:
     kept = found.groups()
     return b"".join([*kept[:1], REDACTED.encode(), *kept[1:]])
@@ -85,6 +95,8 @@ class Scrubber:
             found |= dict.fromkeys((folder, folder.replace("/", "\\")) if len(folder) > 1 else (), short)
         # The longest go first, since a value that is part of another would leave the rest of that one.
         self._replacements = sorted(found.items(), key=lambda pair: -len(pair[0]))
+        patterns = (*filter(None, map(_escaped, secrets)), *_rules().shapes)
+        self._patterns = [re2.compile(pattern.encode()) for pattern in patterns]
 
     def __call__(self, text: str) -> str:
         for old, new in self._replacements:
@@ -93,8 +105,8 @@ class Scrubber:
             elif old in text:
                 text = re.sub(rf"(?<![\w.}}]){re.escape(old)}(?![\w.-])", new, text)
         data = _ANYONES_HOME.sub("~", text).encode(errors="replace")
-        for shape in _rules().shapes:
-            data = re2.sub(shape.encode(), _redacted, data)
+        for pattern in self._patterns:
+            data = pattern.sub(_redacted, data)
         return data.decode(errors="replace")
 
 

@@ -28,7 +28,10 @@ def record_suite(tree: Tree, names: Sequence[str], suite: str) -> tuple[str, Sui
     # The digests come from today's files, which would make an old result look fresh.
     if newer := runs.newer_than(tree, files, reports):
         raise ClaimcheckError(f"{newer} is newer than the report, so that is not of it; run the tests again")
-    measured, scrub = measure(reports), Scrubber(tree.root, os.environ)
+    # A CI job is often called after its folder of tests, and a name that is in the tree is no secret.
+    listing = "\n".join(tree.paths)
+    scrub = Scrubber(tree.root, {name: value for name, value in os.environ.items() if value not in listing})
+    measured = measure(reports)
     groups = sorted(((scrub(name), one) for name, one in measured.groups.items()), key=itemgetter(0))
     imported = tuple(shown_path(tree, os.path.join(start, file.name)) for file in files)
     record = SuiteRecord(

@@ -1,5 +1,8 @@
 """Every value here is made up. Well-known shapes are put together, so that no scanner reports them."""
 
+import html
+import shlex
+import subprocess
 from base64 import b64encode
 
 import pytest
@@ -79,3 +82,15 @@ def test_an_ordinary_log_is_left_readable():
         "/bin/sh: C.UTF-8 true: llvmpipe (256 bits) é\nunexpected token ';' in task-runner-with-a-long-name\n"
     )
     assert Scrubber("/repo", variables)(log) == log
+
+
+def test_a_value_is_found_however_it_is_quoted():
+    value = 'o\'clock "pä\\ss" 41'
+    traced = subprocess.run(["bash", "-xc", ': "$0"', value], capture_output=True, text=True).stderr
+    for spelling in (traced, shlex.quote(value), repr(value.encode()), ascii(value), html.escape(value)):
+        assert "clock" not in Scrubber("/repo", {"PHRASE": value})(spelling), spelling
+
+
+@pytest.mark.parametrize("name", ["LC_DEPLOY", "XDG_VAULT", "VK_SERVICE", "LP_MASTER", "SDL_LICENCE"])
+def test_a_familiar_prefix_does_not_make_a_variable_harmless(name):
+    assert Scrubber("/repo", {name: "damson77"})("got damson77") == "got [redacted]"

@@ -275,3 +275,9 @@ def test_the_runners_name_chooses_no_folder_of_the_suite(repo):
     expect(repo, results, {"There are 17 pytest cases.": "stale"})
     assert [claim["actual"] for claim in repo.check("--results", "run.xml")["claims"]] == [60]
     expect(repo, results, {"There are 28 parser tests.": "supported"})
+
+
+def test_a_record_keeps_names_that_are_in_the_tree(quill, monkeypatch):
+    monkeypatch.setenv("CI_JOB_NAME", "parser")
+    quill.write({"run.xml": report()}).run("record", "run.xml", "--suite", "unit")
+    expect(quill, None, {"28 parser tests pass.": "supported"})
