@@ -67,6 +67,11 @@ def test_a_green_run(quill):
         "![](https://img.shields.io/badge/tests-40%20passed-green)": "supported",
         "![](https://img.shields.io/badge/tests-40%2F40-green)": "supported",
         "28 parser tests pass.": "supported",
+        "The test suite is green.": "supported",
+        "![](https://img.shields.io/badge/tests-passing-green)": "supported",
+        "40 lexer and parser tests pass.": "supported",
+        "The tests pass a flag to the lexer.": "quiet",
+        "If the tests pass, open a pull request.": "quiet",
         "38 tests pass.": "stale",
         "57/60 tests pass.": "stale",
         "26 parser tests pass.": "stale",
@@ -83,6 +88,12 @@ def test_a_run_with_failures_and_skips(quill):
         "40 tests pass.": "unsupported",
         "All tests pass.": "unsupported",
         "All lexer tests pass.": "unsupported",
+        "All 12 lexer tests pass.": "unsupported",
+        "All 12 tests in `tests/test_lexer.py` pass.": "unsupported",
+        "The 28 tests in `tests/test_parser.py` pass.": "supported",
+        "The suite has 40 tests and they all pass.": "unsupported",
+        "The suite passes.": "unsupported",
+        "There are 40 tests across 2 files, all passing.": "unsupported",
         "All parser tests pass.": "supported",
         "35 of the 40 tests pass.": "supported",
         "35/38 tests pass (92%).": "supported",
@@ -93,6 +104,10 @@ def test_a_run_with_failures_and_skips(quill):
         "- [ ] All tests pass": "quiet",
     }
     expect(quill, report(failed=3, skipped=2), table)
+
+
+def test_skipped_tests_belong_to_a_size_but_do_not_pass(quill):
+    expect(quill, report(skipped=2), {"40 tests, all green.": "supported", "All 40 tests pass.": "stale"})
 
 
 def test_a_page_of_one_package_is_not_refuted_by_the_whole_run(quill):
@@ -129,6 +144,8 @@ def test_coverage_is_held_to_the_precision_written(quill):
     table = {
         "Coverage is 62%.": "supported",
         "Quill has 62.5% test coverage.": "supported",
+        "The tests cover 62% of the code.": "supported",
+        "Quill covers 62% of the format.": "quiet",
         "Line coverage: 66.7%": "supported",
         "![](https://img.shields.io/badge/coverage-63%25-yellow)": "supported",
         "Branch coverage is 62%.": "stale",

@@ -38,6 +38,12 @@ def _part(run: Run, wanted: tuple[str, ...]) -> Run | None:
     )
 
 
+def _are_all(run: Run, wanted: tuple[str, ...]) -> bool:
+    """Whether "the unit and integration tests" leave none out."""
+    parts = [part.measured.groups for word in wanted if (part := _part(run, (word,)))]
+    return len(parts) == len(wanted) and set().union(*parts) == run.measured.groups.keys()
+
+
 def _nearest(claim: ScoreClaim, whole: Run) -> BoundScore:
     """Under the heading "Parser", a number may be that of the parser's tests."""
     parts = filter(None, (_part(whole, (hint,)) for hint in claim.hints))
@@ -54,6 +60,8 @@ def _first_hand(claim: ScoreClaim, known: tuple[Run, ...], wanted: tuple[str, ..
         return BoundScore(claim, replace(suite, missing=0))  # whoever recorded it said that it is that suite
     if claim.measure != "coverage" and (part := _part(known[0], wanted)):
         return BoundScore(claim, part, guessed=True)
+    if _are_all(known[0], wanted):
+        return BoundScore(claim, known[0])
     return BoundScore(claim, reason=f'nothing in {known[0].name} bears on "{" ".join(wanted)}"')
 
 

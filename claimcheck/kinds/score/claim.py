@@ -23,6 +23,7 @@ class ScoreClaim(Claim, frozen=True, kw_only=True, omit_defaults=True, tag="scor
     bound: Bound = "exact"
     percent: bool = False
     every: bool = False  # "all 412", "no test fails"
+    may_be_size: bool = False  # "412 tests, all green" may count skipped ones too
     aspect: str = ""  # of coverage: lines, branches
     exactly: bool = False  # they are identical to their references
     of_tests: bool = False  # it says so; "passes 9/10" may be of anything

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from claimcheck.kinds.score.bound import BoundScore
 from claimcheck.kinds.score.claim import ScoreClaim, Written
-from claimcheck.model.assessment import Assessment, Fix, Value, assessed
+from claimcheck.model.assessment import Assessment, Fix, Value, assessed, plain
 from claimcheck.model.run import Outcomes, Run
 from claimcheck.reader.numerals import precision, rewrite
 
@@ -33,7 +33,9 @@ def _readings(claim: ScoreClaim, run: Run) -> list[float]:
         return [covered[aspect] for aspect in aspects if aspect in covered]
     outcomes = run.measured.outcomes
     count: int = getattr(outcomes, claim.measure)
-    return [_share(count, total) for total in _totals(outcomes)] if claim.percent else [count]
+    if claim.percent:
+        return [_share(count, total) for total in _totals(outcomes)]
+    return [count, outcomes.total] if claim.may_be_size and not outcomes.failed else [count]
 
 
 def _totals(outcomes: Outcomes) -> tuple[int, int]:
@@ -70,7 +72,8 @@ def _percentage(figure: Written, actual: float) -> str:
 
 
 def _actual(claim: ScoreClaim, run: Run) -> Value:
-    value, outcomes = _readings(claim, run)[0], run.measured.outcomes
+    readings, outcomes = _readings(claim, run), run.measured.outcomes
+    value = next((one for one in readings if claim.figure and _agrees(claim, claim.figure, one)), readings[0])
     if claim.percent and claim.figure:
         return f"{value:g}%" if run.is_share else f"{_percentage(claim.figure, value)}%"
     return f"{value}/{_total(claim, outcomes)}" if claim.total or not claim.figure else value
@@ -100,7 +103,8 @@ def _doubt(bound: BoundScore, run: Run, holds: bool) -> str:
     claim, outcomes = bound.claim, run.measured.outcomes
     if run.aged:
         return run.aged
-    is_unsure = (bound.guessed and claim.size) or (claim.nested and not run.second_hand)
+    is_unsure = bound.guessed and claim.size not in (0, *_totals(outcomes))
+    is_unsure |= claim.nested and not run.second_hand
     if claim.denies_failures and outcomes.failed and not is_unsure:
         return ""  # one failure refutes it, whatever else was left out
     if outcomes.disputed and claim.measure != "coverage":
@@ -113,7 +117,11 @@ def _doubt(bound: BoundScore, run: Run, holds: bool) -> str:
         return _lack(run)
     if holds or run.second_hand:
         return ""
-    if is_unsure or bound.guessed or (claim.hints and claim.size and not _is_near(claim, outcomes)):
+    if (
+        is_unsure
+        or (bound.guessed and not outcomes.failed)
+        or (claim.hints and claim.size and not _is_near(claim, outcomes))
+    ):
         return "the sentence may mean other tests"
     return "nothing shows that it is of the whole suite" if run.missing is None and not is_larger else ""
 
@@ -145,7 +153,7 @@ def _limits(run: Run) -> Sequence[str]:
 
 
 def _stated(claim: ScoreClaim) -> Value:
-    return claim.figure.value if claim.figure and not (claim.percent or claim.total) else str(claim)
+    return plain(claim.figure.value) if claim.figure and not (claim.percent or claim.total) else str(claim)
 
 
 def _judge(bound: BoundScore, run: Run) -> Assessment:

@@ -45,12 +45,14 @@ def cues(genre: Genre) -> Iterable[str]:
     gap = r"(?:[\s*_`,(:|+-]|%2[05c])+"
     passed, some = f"(?:{'|'.join(sorted(_words('passed')))})", rf"(?:[\w.-]+{gap})"
     return (
-        rf"(?:{'|'.join(sorted(_words('tests')))}|[0-9]%?){gap}(?:(?:all|are|now){gap})?{passed}",
+        rf"(?:{'|'.join(sorted(_words('tests')))}|[0-9]%?){gap}(?:(?:all|are|is|now){gap})?{passed}",
+        rf"\ball{gap}(?:of{gap}them{gap})?{passed}",
         rf"{passed}{gap}(?:all\b|every\b|rate|[0-9.]+(?:%|/| of))",
         rf"[0-9](?:/| of | of the )[0-9]+{gap}{some}{{0,3}}{passed}",
-        rf"[0-9] ?%{gap}{some}?{cue(_words('coverage'))}",
+        rf"[0-9] ?%{gap}{some}{{0,4}}{cue(_words('coverage'))}",
         rf"{cue(_words('coverage') | _words('rates'))}[^\n.]{{0,30}}[0-9] ?%",
-        rf"\bno{GAP}(?:failing|tests?{GAP}fail)|tests-[0-9]+(?:/|%2f)[0-9]",
+        rf"(?:tests|suite){gap}covers?\b",
+        rf"\b(?:no|zero){GAP}(?:failing|tests?{GAP}fail)|tests-[0-9]+(?:/|%2f)[0-9]",
     )
 
 
@@ -60,17 +62,29 @@ def _outcome_at(sentence: Sentence, at: int) -> Measure | None:
     return _measures().get(word) if word and not (sentence.tokens[at].code or is_attribute) else None
 
 
+def _is_link(sentence: Sentence, at: int) -> bool:
+    """An "and" is one in "unit and browser tests pass" and in "12 tests and they pass"."""
+    if sentence.word(at) != "and":
+        return sentence.word(at) in _words("links")
+    is_in_phrase = sentence.word(at + 2) in _words("tests") and sentence.word(at - 1) not in _words("tests")
+    return is_in_phrase or sentence.word(at + 1) in ("all", "they")
+
+
 def _outcome_after(sentence: Sentence, start: int) -> int | None:
-    """Pass over a noun phrase and the words that link it to its verb."""
-    others = 0
+    """Pass over a noun phrase, where its tests are, and the words that link it to its verb."""
+    others, is_placed = 0, False
     for at in range(start, sentence.clause(start - 1).stop):
         word = sentence.words[at]
         if _outcome_at(sentence, at):
             return at
-        others += word not in _words("links")
-        is_foreign = word in vocabulary("counts")["stops"] or sentence.tokens[at].kind not in ("word", "name")
-        if others > _LONGEST_NOUN_PHRASE or (is_foreign and word not in _words("links")):
-            break
+        if word in _words("places") and sentence.word(at - 1) in _words("tests"):
+            others, is_placed = 0, True
+        elif not _is_link(sentence, at):
+            others += 1
+            kinds = ("word", "name", "number") if is_placed and others == 1 else ("word", "name")
+            is_foreign = word in vocabulary("counts")["stops"] or sentence.tokens[at].kind not in kinds
+            if others > _LONGEST_NOUN_PHRASE or is_foreign:
+                break
     return None
 
 
@@ -91,10 +105,13 @@ def _titles(sentence: Sentence) -> list[str]:
 def _of_quantity(sentence: Sentence, quantity: Quantity) -> _Score | None:
     own, clause = range(quantity.first, quantity.after), sentence.clause(quantity.index)
     earlier = (other.after for other in sentence.quantities if other.after <= own.start)
-    near = sentence.words[max(clause.start, own.start - 10, *earlier) : min(clause.stop, own.stop + 3)]
+    near = sentence.words[max(clause.start, own.start - 10, *earlier) : min(clause.stop, own.stop + 4)]
     near += _titles(sentence) if not own.start else ()
     after, before = _outcome_after(sentence, own.stop), _outcome_before(sentence, own.start)
-    if quantity.percent and after != own.stop and holds_phrase(near, _words("coverage")):
+    is_covered = holds_phrase(near, _words("coverage")) or (
+        holds_phrase(near, _words("covering")) and sentence.says(_words("tests"), clause.start, clause.stop)
+    )
+    if quantity.percent and after != own.stop and is_covered:
         return _Score("coverage", own, quantity)
     is_share = quantity.percent or quantity.whole or sentence.word(own.start - 1) in ("all", ":")
     if before is not None and sentence.word(own.start - 1) == ":":  # "passed: 57, failed: 3"
@@ -108,14 +125,26 @@ def _of_quantity(sentence: Sentence, quantity: Quantity) -> _Score | None:
     return _Score("passed", own, quantity) if is_rate or is_labelled else None
 
 
+def _of_the_suite(sentence: Sentence) -> Iterator[_Score]:
+    """Read "the suite is green" and a badge's "tests: passing", but not "the tests pass a flag"."""
+    opening = sentence.word(0) in ("the", "our", "its") or sentence.passage.kind == "badge"
+    outcome = _outcome_after(sentence, 1) if opening else None
+    if outcome is None or _outcome_at(sentence, outcome) != "passed" or sentence.quantities:
+        return
+    is_plural = sentence.says(_words("tests") - {"test", "spec"}, 0, outcome)
+    if is_plural and sentence.word(outcome + 1) in ("", ".", "!"):
+        yield _Score("passed", range(outcome + 1))
+
+
 def _without_number(sentence: Sentence) -> Iterator[_Score]:
     """Read "all tests pass", "passes every test" and "no test fails"."""
     for at, word in enumerate(sentence.words):
-        if word not in ("all", "every", "no"):
+        if word not in ("all", "every", "no", "zero"):
             continue
         after, before = _outcome_after(sentence, at + 1), _outcome_before(sentence, at)
         outcome = before if after is None else after
-        if outcome is None or _outcome_at(sentence, outcome) != ("failed" if word == "no" else "passed"):
+        meant = "failed" if word in ("no", "zero") else "passed"
+        if outcome is None or _outcome_at(sentence, outcome) != meant:
             continue
         if sentence.says(_words("tests"), at, at + _LONGEST_NOUN_PHRASE + 1):
             yield _Score("passed", range(min(at, outcome), max(at, outcome) + 1))
@@ -124,19 +153,20 @@ def _without_number(sentence: Sentence) -> Iterator[_Score]:
 def _scores(sentence: Sentence) -> list[_Score]:
     found: list[_Score] = []
     for quantity in sentence.quantities:
-        score = None if quantity.index in sentence.taken else _of_quantity(sentence, quantity)
         last = found[-1] if found else None
+        is_taken = quantity.index in sentence.taken or (last and quantity.index in last.span)
+        score = None if is_taken else _of_quantity(sentence, quantity)
         if last and not score and quantity.percent and sentence.word(quantity.first - 1) == "(":
             score = _Score(
                 last.measure, range(quantity.first, quantity.after), quantity
             )  # "57/60 pass (95%)"
         found += [score] if score else []
-    return found or list(_without_number(sentence))
+    return found or list(_without_number(sentence)) or list(_of_the_suite(sentence))
 
 
 @cache
 def _plain() -> frozenset[str]:
-    sections = ("tests", "coverage", "links", "plain")
+    sections = ("tests", "coverage", "covering", "links", "plain")
     return vocabulary("counts")["stops"].union(_measures(), _aspects(), *map(_words, sections))
 
 
@@ -164,10 +194,25 @@ def _bearing(sentence: Sentence, score: _Score) -> Iterator[int]:
             yield from phrase
 
 
+def _said(sentence: Sentence, score: _Score, at: int) -> list[str]:
+    """A path says which tests are meant, or else where their results are written down."""
+    token = sentence.tokens[at]
+    if token.code and "/" in token.word:
+        return [posixpath.splitext(token.word)[0]] if at in score.span else []
+    return [] if token.kind == "date" else [token.word]
+
+
 def _narrowing(sentence: Sentence, score: _Score, scores: list[_Score]) -> tuple[str, ...]:
-    amounts = {at for one in scores if one.quantity for at in range(one.quantity.first, one.quantity.after)}
-    tokens = (sentence.tokens[at] for at in _bearing(sentence, score) if at not in amounts)
-    said = [one.word for one in tokens if one.kind != "date" and not (one.code and "/" in one.word)]
+    amounts = [one.quantity for one in scores if one.quantity]
+    # "72 tests" and "in 14 files" give the suite's size.
+    amounts += (
+        one for one in sentence.quantities if sentence.word(one.after) in _words("tests") | _words("holders")
+    )
+    skipped = {at for one in amounts for at in range(one.first, one.after)}
+    skipped |= {one.after for one in amounts if sentence.word(one.after) in _words("holders")}
+    said = [
+        word for at in _bearing(sentence, score) if at not in skipped for word in _said(sentence, score, at)
+    ]
     # "Test ROMs" are tests.
     said = [word for lead, word in pairwise(("", *said)) if not (lead == "test" and singular(word))]
     rest = " ".join(word.removesuffix("'s") for word in said if word not in _plain())
@@ -211,6 +256,7 @@ def _claim(sentence: Sentence, score: _Score, scores: list[_Score]) -> ScoreClai
         bound=quantity.bound if quantity else "exact",
         percent=bool(quantity and quantity.percent),
         every=quantity is None or (every and not quantity.percent and not quantity.whole),
+        may_be_size=every and span.start < sentence.words.index("all"),
         aspect=next((_aspects()[word] for word in said if word in _aspects()), ""),
         exactly=not _words("exact").isdisjoint(said),
         of_tests=(score.measure == "coverage" and not narrowing)
