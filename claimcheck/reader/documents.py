@@ -1,6 +1,7 @@
 """Which files are read for claims, and what each one holds."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -116,12 +117,11 @@ def read_in_part(tree: Tree, path: str, part: range, rest: Iterable[AnyClaim]) -
 
 def results(tree: Tree, path: str) -> list[ResultClaim]:
     """A document that is only evidence for another is read for nothing else."""
-    try:
+    with suppress(Unreadable):
         how = genre(tree, path), False, _declared_nouns(tree, path), written(values_in(tree, path))
         read = (_read if _read.knows(tree, path, *how) else _read_results)(tree, path, *how)
-    except Unreadable:
-        return []
-    return [claim for claim in read.claims if isinstance(claim, ResultClaim)]
+        return [claim for claim in read.claims if isinstance(claim, ResultClaim)]
+    return []
 
 
 @checkpoint

@@ -65,11 +65,19 @@ def _outlines_within(tree: Tree, scope: Scope) -> dict[str, Outline]:
 def documents_with_results(tree: Tree) -> tuple[str, ...]:
     """Return the evidence's prose that has the cue of a result and a result, without reading the rest."""
     if not reading_jobs(tree):  # all were read, so few need be searched
-        found = (path for path, outline in outlines(tree).items() if "result" in outline.kinds)
-        return tuple(path for path in found if _is_cued(tree, path))
-    cued = sorted(path for batch in _batches(tree).values() for path in batch if _is_cued(tree, path))
-    share(tree, [partial(results, tree, path) for path in cued])
-    return tuple(path for path in cued if results(tree, path))
+        return tuple(
+            path
+            for path, outline in outlines(tree).items()
+            if ("result" in outline.kinds and _is_cued(tree, path))
+            or (outline.refusal and _has_results(tree, path))
+        )
+    paths = sorted(path for batch in _batches(tree).values() for path in batch if is_document(path))
+    share(tree, [partial(_has_results, tree, path) for path in paths])
+    return tuple(path for path in paths if _has_results(tree, path))
+
+
+def _has_results(tree: Tree, path: str) -> bool:
+    return _is_cued(tree, path) and bool(results(tree, path))
 
 
 def _is_cued(tree: Tree, path: str) -> bool:
@@ -82,9 +90,9 @@ def _is_cued(tree: Tree, path: str) -> bool:
 @per_file
 def _has_cue(path: str, data: bytes, genre: Genre) -> bool:
     from claimcheck.kinds.result.reading.recognise import cues
-    from claimcheck.reader.prefilter import search
+    from claimcheck.reader.prefilter import is_met
 
-    return bool(search(path, tuple(cues(genre)), data))
+    return is_met(tuple(cues(genre)), data)
 
 
 @memo

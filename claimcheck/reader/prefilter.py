@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Iterable
 from functools import cache
-from itertools import accumulate, islice, pairwise
+from itertools import islice
 from typing import Any
 
 import re2
@@ -33,10 +33,18 @@ def search(path: str, cues: tuple[str, ...], data: bytes, most: int = MAX_CUES) 
     return spans
 
 
+def is_met(cues: tuple[str, ...], data: bytes) -> bool:
+    return _compiled(cues).search(data) is not None
+
+
 def last_letters(data: bytes, spans: Iterable[Span]) -> list[int]:
     """Return, sorted and as offsets into the decoded text, the last letter or digit of each span."""
     ends = sorted(start + max(len(data[start:end].rstrip(_NOT_WORDS)) - 1, 0) for start, end in spans)
     if not ends or data.isascii():
         return ends
-    decoder = codecs.getincrementaldecoder("utf-8-sig")("replace")
-    return list(accumulate(len(decoder.decode(data[start:end])) for start, end in pairwise([0, *ends])))
+    offsets, decoded, length = [], len(codecs.BOM_UTF8) * data.startswith(codecs.BOM_UTF8), 0
+    for end in ends:
+        text, used = codecs.utf_8_decode(data[decoded:end], "replace")  # it leaves half a character
+        decoded, length = decoded + used, length + len(text)
+        offsets.append(length)
+    return offsets

@@ -62,14 +62,16 @@ def _cues(genre: Genre, nouns: tuple[str, ...]) -> dict[tuple[str, ...], tuple[M
     )
 
 
-def _hits(path: str, data: bytes, genre: Genre, nouns: tuple[str, ...]) -> list[_Hits]:
+def _hits(path: str, data: bytes, genre: Genre, nouns: tuple[str, ...], results_only: bool) -> list[_Hits]:
     found = []
     for cues, kinds in _cues(genre, nouns).items():
-        spans = search(path, cues, data)
-        spans += list(result_tables.cells(data, spans)) if result in kinds else ()
-        spans += gate.comments(path, data) if gate in kinds else ()
-        found.append(_Hits(last_letters(data, spans), kinds))
-    found.append(_Hits(last_letters(data, spots(path, data, genre))))
+        if result in kinds or not results_only:
+            spans = search(path, cues, data)
+            spans += list(result_tables.cells(data, spans)) if result in kinds else ()
+            spans += gate.comments(path, data) if gate in kinds else ()
+            found.append(_Hits(last_letters(data, spans), kinds))
+    if not results_only:
+        found.append(_Hits(last_letters(data, spots(path, data, genre))))
     return [hits for hits in found if hits.offsets]
 
 
@@ -123,7 +125,7 @@ def read_document(
     refuse_binary(path, data)
     if REPORT_MARK.encode() in data[:100]:
         return Document()
-    hits = _hits(path, data, genre, nouns)
+    hits = _hits(path, data, genre, nouns, results_only)
     if not (thorough or values or hits or _DIRECTIVE in data):
         return Document()
     text = decode(path, data)
@@ -133,8 +135,6 @@ def read_document(
         text = expanded(path, text, values)
     if only is not None:
         hits = [one._replace(offsets=[at for at in one.offsets if at in only]) for one in hits]
-    if results_only:
-        hits = [one for one in hits if result in one.kinds]
     is_whole = thorough or any(directive.action == "subject" for directive in found)
     source = Source(path, text, genre, found, nouns)
     return Document(_read(source, None if is_whole else hits, (result,) if results_only else _KINDS), found)

@@ -53,6 +53,7 @@ class Trail:
         self._phrase = phrase
 
     def origin(self, start: Position) -> Origin:
+        """`start` is as far as `along_first_parents` goes."""
         try:
             position = self._first(start)
         except _Edge as edge:
@@ -65,7 +66,7 @@ class Trail:
         earlier: list[Earlier] = []
         try:
             while len(earlier) < MOST_EARLIER and (replaced := self._replaced(position)):
-                position = self._first(replaced)
+                position = self._first(self.along_first_parents(replaced))
                 written = position.spot.written.decode(errors="replace")
                 earlier.append(Earlier(written, self._commit(position.commit)))
         except (_Edge, Unreadable):
@@ -86,14 +87,13 @@ class Trail:
 
     def _first(self, position: Position) -> Position:
         while True:
-            position = self._along_first_parents(position)
             parents = self._parents(position.commit)
             older = next(filter(None, (self._in_parent(position, parent) for parent in parents)), None)
             if older is None:
                 return position
-            position = older
+            position = self.along_first_parents(older)
 
-    def _along_first_parents(self, position: Position) -> Position:
+    def along_first_parents(self, position: Position) -> Position:
         def probe(spot: Spot, commit: str) -> Spot | None:
             try:
                 return self._find(spot, self._folders.content(commit, position.path), adjacent=False)

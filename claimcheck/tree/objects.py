@@ -19,9 +19,15 @@ class Objects:
     def __init__(self, git: Git) -> None:
         self._git = git
         self._process: subprocess.Popen[bytes] | None = None
+        self._last = "", b""
 
     def read(self, name: str, path: str) -> bytes:
         """Return the object that `name` stands for. A refusal calls it `path`."""
+        if self._last[0] != name:  # each claim of a document may ask for it
+            self._last = name, self._fetch(name, path)
+        return self._last[1]
+
+    def _fetch(self, name: str, path: str) -> bytes:
         process = self._process = self._process or self._git.start("cat-file", "--batch")
         assert process.stdin and process.stdout
         process.stdin.write(os.fsencode(name.replace("\n", " ")) + b"\n")

@@ -33,7 +33,9 @@ def find_origin(commits: Commits, data: bytes, path: str, line: int, phrase: str
 def _origin(commits: Commits, path: str, spot: Spot, phrase: str, number: str) -> Origin:
     # Starting from the document's last change keeps the answer cached while other files are committed.
     commit, extent = _last_change(commits, commits.head, path, commits.clone.need_git().holdings)
-    return _trace(commits, commit, extent, path, spot.start, spot.end, phrase, number)
+    # Once the document is committed again, the first stretch is new, but it ends where it did before.
+    commit, start, end = _first_stretch(commits, commit, extent, path, spot.start, spot.end, phrase, number)
+    return _trace(commits, commit, extent, path, start, end, phrase, number)
 
 
 @memo
@@ -51,12 +53,24 @@ def _last_change(commits: Commits, head: str, path: str, holdings: str) -> tuple
     return commit, commits.log.key if commits.log.cut else ""
 
 
+def _position(commits: Commits, commit: str, extent: str, path: str, start: int, end: int) -> Position:
+    progress.step("tracing numbers through history")
+    if extent:
+        commits.memos.need(HOLDINGS)
+    return Position(commit, path, Spot(commits.folders.content(commit, path), start, end))
+
+
+@memo
+def _first_stretch(
+    commits: Commits, commit: str, extent: str, path: str, start: int, end: int, phrase: str, number: str
+) -> tuple[str, int, int]:
+    trail = Trail(commits, Phrase(phrase, number))
+    commit, _, spot = trail.along_first_parents(_position(commits, commit, extent, path, start, end))
+    return commit, spot.start, spot.end
+
+
 @memo
 def _trace(
     commits: Commits, commit: str, extent: str, path: str, start: int, end: int, phrase: str, number: str
 ) -> Origin:
-    progress.step("tracing numbers through history")
-    if extent:
-        commits.memos.need(HOLDINGS)
-    spot = Spot(commits.folders.content(commit, path), start, end)
-    return Trail(commits, Phrase(phrase, number)).origin(Position(commit, path, spot))
+    return Trail(commits, Phrase(phrase, number)).origin(_position(commits, commit, extent, path, start, end))
