@@ -5,7 +5,6 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -18,9 +17,6 @@ from claimcheck.evidence.runners.folders import likeliest_folder
 from claimcheck.evidence.runners.player import Outcome, Player, evidence
 from claimcheck.model.behaviour import ROOT
 from claimcheck.model.source import Evidence
-
-if TYPE_CHECKING:
-    pass
 
 _MOST_ARGUMENTS = 4
 _OTHER_SAMPLES = ((0, 0.1), (0.9, 1), (0.3, 0.7))  # some scenes may be skipped, or lack a reference

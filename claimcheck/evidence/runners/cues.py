@@ -58,8 +58,9 @@ def cues(path: str, data: bytes) -> Cues:
     interpreter = "".join(shebang(path, data)[:1])
     if interpreter not in SHELLS and not is_python(interpreter):
         return Cues()
-    code = re.sub(rb"(?m)^[ \t]*#.*", b"", data)
+    code = re.sub(rb"\n[ \t]*#.*", b"\n", b"\n" + data)
 
+    @cache
     def has(pattern: str) -> bool:
         return _pattern(pattern).search(code) is not None
 

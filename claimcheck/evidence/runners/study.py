@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,9 +13,6 @@ from claimcheck.evidence.runners.engine.scenario import Pair, Scenario, Trace
 from claimcheck.evidence.runners.engine.state import State
 from claimcheck.evidence.runners.player import End, Outcome
 from claimcheck.evidence.runners.references import references, unreferenced
-
-if TYPE_CHECKING:
-    pass
 
 
 class Study:
