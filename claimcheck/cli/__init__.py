@@ -86,8 +86,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _guarded(argv: Sequence[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # documents hold more than some locales can show
-    # A run makes many objects and few cycles; looking for cycles as often as usual takes a third of it.
-    gc.set_threshold(700_000)
+    # Looking for cycles as often as usual takes a third of a run; never looking, half as much memory again.
+    gc.set_threshold(100_000, 50, 1000)
     try:
         return _dispatch(argv)
     except KeyboardInterrupt:
