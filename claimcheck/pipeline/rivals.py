@@ -20,14 +20,21 @@ def _is_open(one: Assessment) -> bool:
     return one.verdict == "unverified" and not one.finding
 
 
+def _is_floor_at(one: Assessment, result: Assessment) -> bool:
+    return one.kind == "tolerance" and one.place == result.place
+
+
 def _of_line(found: Sequence[Assessment]) -> Iterator[Assessment]:
     """A run decides "412 tests pass". Without one, their number can be stale, but cannot back it."""
     for one in found:
-        result = _rival(one, "result", found) if one.kind in ("count", "result") else None
+        result = _rival(one, "result", found) if one.kind in ("count", "result", "tolerance") else None
         if result is None:
             yield one
+        elif one.kind == "tolerance":  # "over 70% coverage" may be a floor or a measurement
+            yield from () if _is_open(one) and _is_floor_at(one, result) and not _is_open(result) else [one]
         elif one is result:
-            yield from () if _is_open(one) and _rival(one, "count", found) else [one]
+            is_read = _rival(one, "count", found) or any(_is_floor_at(other, one) for other in found)
+            yield from () if _is_open(one) and is_read else [one]
         elif one.kind == "count" and _is_open(result):
             lowered = replace(one, verdict="unverified", reason=f"{one.reason}, but {result.reason}")
             yield lowered if one.verdict == "supported" else one

@@ -101,7 +101,8 @@ class CheckedFile:
             return None
         blocks = [*map(self._about_claim, claims), *map(_about_finding, others)]
         # As Markdown, the repository's own words could make the editor load an image.
-        content = types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(map("\n".join, blocks)))
+        text = _quoted("\n\n".join(map("\n".join, blocks)))
+        content = types.MarkupContent(types.MarkupKind.PlainText, text)
         return types.Hover(content, self.positions.range(*self.positions.span((claims or others)[0].place)))
 
     def _about_claim(self, claim: Assessment) -> Iterator[str]:
@@ -135,6 +136,12 @@ class CheckedFile:
         uri = from_fs_path(file) if is_known and os.path.isfile(file) else None
         start = types.Position((evidence.line or 1) - 1, 0)
         return types.Location(uri, types.Range(start, start)) if uri else None
+
+
+def _quoted(text: str) -> str:
+    """Helix shows even plain text as Markdown, which would swallow the stars of a glob."""
+    pieces = re.split(r"(`[^`\n]*`|[;:,]?\s)", text)
+    return "".join(f"`{one}`" if "`" not in one and ("*" in one or "__" in one) else one for one in pieces)
 
 
 def _evidence(evidence: tuple[Evidence, ...]) -> Iterator[str]:

@@ -132,6 +132,7 @@ async def test_hover_gives_the_verdict_and_the_evidence(shapes):
         )
         said = await editor.hover(README, "13")
         assert said.startswith("supported") and "evidence: oracle/scenes" in said
+        assert "`oracle/scenes/*.scene`" in said
         assert await editor.hover(README, "scenes.") == said
         assert await editor.hover(README, "Shapes") is None
         reason = next(
