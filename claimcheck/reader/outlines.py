@@ -1,6 +1,7 @@
 """The little that is needed of every document, so that after an edit only the edited one is opened."""
 
 import zlib
+from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
@@ -45,8 +46,12 @@ def outlines(tree: Tree) -> dict[str, Outline]:
 
 def reading_jobs(tree: Tree) -> list[Job]:
     """Return the reading that `outlines` has yet to do."""
-    unknown = (number for number in _numbers(tree) if not is_remembered(_outline_batch, tree, number))
-    return [partial(_outline_batch, tree, number) for number in unknown]
+    return _jobs(tree, _outline_batch)
+
+
+def _jobs(tree: Tree, of_batch: Callable[[Tree, int], object]) -> list[Job]:
+    unknown = (number for number in _numbers(tree) if not is_remembered(of_batch, tree, number))
+    return [partial(of_batch, tree, number) for number in unknown]
 
 
 def checked_outlines(tree: Tree, scope: Scope = ()) -> dict[str, Outline]:
@@ -64,20 +69,17 @@ def _outlines_within(tree: Tree, scope: Scope) -> dict[str, Outline]:
 @checkpoint
 def documents_with_results(tree: Tree) -> tuple[str, ...]:
     """Return the evidence's prose that has the cue of a result and a result, without reading the rest."""
-    if not reading_jobs(tree):  # all were read, so few need be searched
-        return tuple(
-            path
-            for path, outline in outlines(tree).items()
-            if ("result" in outline.kinds and _is_cued(tree, path))
-            or (outline.refusal and _has_results(tree, path))
-        )
-    paths = sorted(path for batch in _batches(tree).values() for path in batch if is_document(path))
-    share(tree, [partial(_has_results, tree, path) for path in paths])
-    return tuple(path for path in paths if _has_results(tree, path))
+    share(tree, _jobs(tree, _with_results))
+    return tuple(sorted(path for number in _numbers(tree) for path in _with_results(tree, number)))
 
 
-def _has_results(tree: Tree, path: str) -> bool:
-    return _is_cued(tree, path) and bool(results(tree, path))
+@memo
+def _with_results(tree: Tree, number: int) -> list[str]:
+    paths = _batch(tree, number)
+    if is_remembered(_outline_batch, tree, number):  # all were read, so few need be searched
+        read = _outline_batch(tree, number)
+        paths = [path for path, outline in read.items() if outline.refusal or "result" in outline.kinds]
+    return [path for path in paths if _is_cued(tree, path) and results(tree, path)]
 
 
 def _is_cued(tree: Tree, path: str) -> bool:

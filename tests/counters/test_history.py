@@ -11,7 +11,7 @@ from tests.support import Repo
 def origin(repo, phrase, path="README.md", cache=False, last=False):
     lines = [at for at, line in enumerate(repo.read(path).split("\n"), 1) if phrase.split()[0] in line]
     with repo.tree(cache) as tree:
-        return tree.history.origin(tree, path, lines[-last], phrase)
+        return tree.origin(path, lines[-last], phrase, "")
 
 
 def pass_time(repo, commits=5):
@@ -174,3 +174,13 @@ def test_progress_shows_only_on_a_terminal_and_once_work_is_slow(monkeypatch, te
     with progress.shown_on(stream):
         progress.step("reading")
     assert stream.getvalue() == ("\r\x1b[Kclaimcheck: reading\r\x1b[K" if shown else "")
+
+
+def test_committing_a_document_again_does_not_repeat_the_search_for_earlier_values(repo, monkeypatch):
+    repo.commit({"README.md": "The kit ships 9 presets.\n"})
+    second = repo.commit({"README.md": "The kit ships 12 presets.\n"})
+    before = origin(repo, "12 presets", cache=True)
+    repo.commit({"README.md": "# Kit\n\nThe kit ships 12 presets.\n"})
+    monkeypatch.setattr("claimcheck.tree.history_origin.Trail.origin", None)
+    assert origin(repo, "12 presets", cache=True) == before
+    assert (before.commit.id, [one.written for one in before.earlier]) == (second, ["9"])

@@ -27,21 +27,20 @@ def not_asserted(claim: RunClaim) -> str:
 
 
 def _size_at(tree: Tree, corpus: Corpus, commit: Commit | None) -> int | None:
-    from claimcheck.inventory.counters import value_at
+    from claimcheck.inventory.counters import count
 
-    history = tree.history
-    return value_at(history, Files(corpus.scene_glob), commit.id).value if history and commit else None
+    return count(tree.at(commit.id), Files(corpus.scene_glob)).value if commit else None
 
 
 def _first_written(tree: Tree, claim: ResultClaim) -> Commit | None:
-    place, history = (claim.total_slot or claim).place, tree.history
-    if history is None or not place.path or claim.total_slot is None:
+    place = (claim.total_slot or claim).place
+    if not place.path or claim.total_slot is None:
         return None
     start = min(claim.place.start, place.start)
     text = excerpt(tree, place.path, start, place.end + 30)
     before = text[: place.start - start].rpartition("\n")[2]
     after = " ".join(text[place.start - start :].partition("\n")[0].split(" ")[:2])
-    return history.origin(tree, place.path, place.line, before + after, claim.total_slot.written).commit
+    return tree.origin(place.path, place.line, before + after, claim.total_slot.written).commit
 
 
 def _cited(tree: Tree, claim: ResultClaim) -> tuple[str, ...]:

@@ -24,7 +24,7 @@ from claimcheck.model.report import Event, Story
 from claimcheck.model.source import Place
 from claimcheck.model.stated import StatedValue
 from claimcheck.pipeline.assess import assess, kind_of
-from claimcheck.pipeline.report.went_stale import Test, turning_point
+from claimcheck.pipeline.report.went_stale import Test, when_it_went_stale
 from claimcheck.pipeline.verdicts import assessments
 from claimcheck.reader.documents import document
 from claimcheck.surveys.facts import gather as facts
@@ -58,7 +58,7 @@ def story(tree: Tree, place: Place, kind: Kind, verdict: Verdict) -> Story:
     if not (history and (verdict == "stale" or may_have_held)):
         return Story(written)
     test = _claim_test(tree, claim, written) if claim else _fact_test(tree, stated) if stated else None
-    broken = turning_point(history, written, test) if test else _NO_TEST
+    broken = when_it_went_stale(history, written, test) if test else _NO_TEST
     return Story(written, None if may_have_held and broken.state not in ("found", "uncommitted") else broken)
 
 
@@ -70,10 +70,9 @@ def when_written(tree: Tree, place: Place, claim: Claim | None) -> Event:
         number = text[place.start : place.end].partition("\n")[0]
         following = _NEXT_WORD.match(text, place.start + len(number))
         phrase = number + (following[0] if following else "")
-    history = tree.history
-    if not (history and number.strip()):
+    if not number.strip():
         return Event("unknown", reason=_CUTS[""])
-    origin = history.origin(tree, place.path, place.line, phrase, number)
+    origin = tree.origin(place.path, place.line, phrase, number)
     return Event(origin.state, origin.commit, _CUTS[origin.cut] if origin.state == "unknown" else "")
 
 

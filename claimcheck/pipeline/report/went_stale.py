@@ -32,7 +32,7 @@ class Test(NamedTuple):
     is_cheap: bool = False  # it lists one folder, or reads one file
 
 
-def turning_point(history: History, written: Event, test: Test) -> Event:
+def when_it_went_stale(history: History, written: Event, test: Test) -> Event:
     """Return what made a statement false, which it is in the work tree."""
     search = _Search(history, test)
     at_head = search.holds(history.head)
