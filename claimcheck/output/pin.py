@@ -37,9 +37,10 @@ def _candidates(question: Question, samples: _Samples, style: Style) -> Iterator
             printable(each.note) + " (no fact can count this)" * (not each.counter),
             f"  {style.paint(f'[{number}]', 'bold')} {value}  ",
         )
-        if things:
-            sample = printable(", ".join(things)) + ", ..." * (len(things) != each.actual)
-            yield style.paint(style.wrap(sample, " " * (width + 8)), "dim")
+        joined = ", ".join(things) + ", ..." * (0 < len(things) != each.actual)
+        # Names read well side by side; lines of a table or of code do not.
+        for line in things if any(" " in thing for thing in things) else filter(None, [joined]):
+            yield style.paint(style.wrap(printable(line), " " * (width + 8)), "dim")
 
 
 def render(question: Question, samples: _Samples, style: Style, position: str = "") -> str:
