@@ -20,7 +20,7 @@ from claimcheck.pipeline import pin
 from claimcheck.pipeline.repin import file_states, mend
 from claimcheck.progress import shown_on
 from claimcheck.tree.base import Tree
-from claimcheck.tree.repository import CONFIG_NAME, Repository
+from claimcheck.tree.repository import CONFIG_NAME
 
 _PLACE = re.compile(r"(.+?):([0-9]{1,9})(?::([0-9]{1,9}))?", re.S)
 _MARKINGS: dict[str, Marking] = {"h": "history", "i": "ignored"}
@@ -37,14 +37,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="one count, or the counts of one file or folder",
     )
     parser.add_argument("--candidate", type=int, metavar="N", help="choose this one, counted from 1, unasked")
-    options.add_cache(parser)
+    options.add_evidence(parser)
     options.add_colour(parser)
 
 
 @contextmanager
 def _tree(args: argparse.Namespace) -> Iterator[Tree]:
     """Each step looks afresh, since every answer changes a file, and a person may edit between two."""
-    with Repository(args.directory, cache=args.cache) as repository, shown_on(sys.stderr):
+    with options.repository(args) as repository, shown_on(sys.stderr):
         yield repository.work()
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from claimcheck.model.pinning import Question
+from claimcheck.model.source import HERE
 from claimcheck.output.style import Style
 from claimcheck.output.terminal import location
 from claimcheck.output.text import printable
@@ -44,7 +45,8 @@ def _candidates(question: Question, samples: _Samples, style: Style) -> Iterator
 
 
 def render(question: Question, samples: _Samples, style: Style, position: str = "") -> str:
-    title = f"{style.paint(location(question.claim.place), 'cyan')}  {style.paint(position, 'dim')}".rstrip()
+    where = location(question.claim.place).removeprefix(HERE)
+    title = f"{style.paint(where, 'cyan')}  {style.paint(position, 'dim')}".rstrip()
     return "\n".join(
         (title, style.wrap(_sentence(question, style), "  "), "", *_candidates(question, samples, style))
     )

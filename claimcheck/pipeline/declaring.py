@@ -49,6 +49,11 @@ class ConfigFile:
             write_atomically(self._path, text.encode(errors="surrogateescape"))
 
 
+def config_text(tree: Tree) -> str:
+    path = tree.own(CONFIG_NAME)
+    return tree.text(path) if tree.exists(path) else NEW_FILE
+
+
 def counts_in(tree: Tree, path: str, *, thorough: bool = False) -> list[CountClaim]:
     return [
         claim for claim in document(tree, path, thorough=thorough).claims if isinstance(claim, CountClaim)
@@ -108,7 +113,7 @@ def _name(claim: CountClaim, fact: FactConfig, taken: Mapping[str, object]) -> s
     """Name it as the text does, and if that is taken, after where the things are too."""
     plain = " ".join((*claim.modifiers[-2:], _plural(claim)))
     place = posixpath.splitext(home(fact.source))[0].split("/")
-    page = posixpath.splitext(claim.place.path)[0]
+    page = posixpath.splitext(claim.page)[0]
     qualifiers = (place[-1], claim.row_label, " ".join(place[-2:]), posixpath.basename(page), page)
     names = [_slug(each, plain) for each in ("", *qualifiers)]
     names += (f"{names[0]}-{number}" for number in range(2, len(taken) + 3))
@@ -131,7 +136,7 @@ def _wider(name: str, old: FactConfig, claim: CountClaim, new: FactConfig) -> It
 
 def _can_edit(tree: Tree, addition: Addition) -> bool:
     try:
-        add(tree.text(CONFIG_NAME) if tree.exists(CONFIG_NAME) else "", [addition])
+        add(config_text(tree), [addition])
     except ClaimcheckError:
         return False
     return True
@@ -144,7 +149,7 @@ def _widened(
     for name, old in facts.items():
         if (old.source, old.offset) != (new.source, new.offset) or old.says or not old.paths:
             continue
-        paths = {path for pattern in (*old.paths, *new.paths) for path in tree.glob(pattern)}
+        paths = {path for pattern in (*old.paths, *new.paths) for path in tree.glob(tree.own(pattern))}
         others = {each: fact_for(facts, each) for each in _others(tree, sorted(paths), claim)}
         for wide in _wider(name, old, claim, new):
             after = {**facts, name: wide}
@@ -159,7 +164,9 @@ def _widened(
 def new_fact(tree: Tree, facts: Mapping[str, FactConfig], claim: CountClaim, fact: FactConfig) -> Addition:
     """Return `fact`, named and narrowed to `claim`, or else an old fact that has been widened to it."""
     path = claim.place.path
-    fact = replace(fact, nouns=(" ".join((*claim.modifiers, _plural(claim))),), paths=(globs.escape(path),))
+    fact = replace(
+        fact, nouns=(" ".join((*claim.modifiers, _plural(claim))),), paths=(globs.escape(claim.page),)
+    )
     if widened := _widened(tree, facts, claim, fact):
         return widened
     others = _others(tree, [path], claim)
@@ -173,4 +180,4 @@ def new_fact(tree: Tree, facts: Mapping[str, FactConfig], claim: CountClaim, fac
 def new_mark(tree: Tree, claim: CountClaim, marking: Marking) -> Addition:
     rivals = [each for each in _others(tree, [claim.place.path], claim) if said(each) == said(claim)]
     near = _near(claim, rivals, lambda near, each: is_placed(each, near))
-    return Addition("marked", None, _plain_data(MarkConfig(claim.place.path, said(claim), marking, near)))
+    return Addition("marked", None, _plain_data(MarkConfig(claim.page, said(claim), marking, near)))

@@ -17,10 +17,10 @@ from claimcheck.model.counter import Counter
 from claimcheck.model.pinning import Question
 from claimcheck.model.source import Place
 from claimcheck.pipeline.check import Request, check
-from claimcheck.pipeline.declaring import NEW_FILE, ConfigFile, counts_in, new_fact, new_mark
+from claimcheck.pipeline.declaring import ConfigFile, config_text, counts_in, new_fact, new_mark
+from claimcheck.reader.defined import values_in
 from claimcheck.reader.genre import is_front_page
 from claimcheck.tree.base import Tree
-from claimcheck.tree.repository import CONFIG_NAME
 
 _MOST_UNSEEN = 0.25  # the share of a count that may be made as the code runs
 
@@ -129,8 +129,7 @@ def pinned(tree: Tree, assessment: Assessment, number: int) -> tuple[str, str]:
     if question is None or question.fact:
         raise ClaimcheckError("only a count of today that no fact declares can be pinned")
     addition = declaration(tree, question, number)
-    text = tree.text(CONFIG_NAME) if tree.exists(CONFIG_NAME) else NEW_FILE
-    return add(text, [addition]), addition.key or ""
+    return add(config_text(tree), [addition]), addition.key or ""
 
 
 def answer(tree: Tree, question: Question, choice: int | Marking) -> Addition:
@@ -145,6 +144,13 @@ def answer(tree: Tree, question: Question, choice: int | Marking) -> Addition:
     return addition
 
 
+def _is_defined_for(finding: Finding, use: Place) -> bool:
+    """A macro's finding stands at its definition, and lists the uses."""
+    lines = {(each.path, each.line) for each in finding.evidence} - {(finding.place.path, finding.place.line)}
+    return (use.path, use.line) in lines
+
+
 def finding_at(tree: Tree, place: Place) -> Finding | None:
-    findings = check(tree, _request(tree, [place.path])).findings
-    return next((each for each in findings if each.place == place and each.rule == "stale-count"), None)
+    findings = check(tree, _request(tree, [] if values_in(tree, place.path) else [place.path])).findings
+    stale = (each for each in findings if each.rule == "stale-count")
+    return next((each for each in stale if each.place == place or _is_defined_for(each, place)), None)

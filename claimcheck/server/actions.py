@@ -67,13 +67,13 @@ class QuickFixes:
         )
 
     def _pins(self, claim: Assessment) -> Iterator[types.CodeAction]:
-        """Like `pin`, it declares facts only of this repository."""
-        for number, candidate in enumerate(() if self._tree.is_apart else claim.candidates, start=1):
+        for number, candidate in enumerate(claim.candidates, start=1):
             try:
                 text, _ = pinned(self._tree, claim, number)
             except ClaimcheckError:
                 continue
-            fixes = _difference(CONFIG_NAME, self._text(CONFIG_NAME), text)
+            path = self._tree.own(CONFIG_NAME)
+            fixes = _difference(path, self._text(path), text)
             yield self._action(f"Pin to {candidate.note} ({candidate.actual})", fixes)
 
     def _comment(self, title: str, finding: Finding, request: str) -> Iterator[types.CodeAction]:

@@ -114,3 +114,15 @@ def test_repin_and_audit(book, stale):
     assert book.run("repin", *there()).status == 0
     assert book.read("chapters/one.md") == SIZE.replace("12", "13")
     assert contents(stale.root) == before
+
+
+def test_a_count_in_a_macro_is_pinned_to_the_evidence(repo, tmp_path):
+    repo.commit({f"plugins/{name}.py": "" for name in ("ant", "bee", "cod", "doe", "eel", "fox")})
+    book = Repo.create(tmp_path / "book")
+    chapter = "It has \\N{} plugins in \\texttt{plugins/}.\n"
+    book.commit({"main.tex": "\\newcommand{\\N}{5}\n\\input{one}\n", "one.tex": chapter})
+    before = contents(repo.root)
+    assert "It is stale" in book.run("pin", "one.tex:1", "--candidate", "1", *there()).out
+    assert "paths: [one.tex]" in book.read("claimcheck.yaml") and contents(repo.root) == before
+    book.run("repin", *there())
+    assert "{\\N}{6}" in book.read("main.tex")

@@ -129,6 +129,13 @@ def test_a_reference_may_have_any_name(repo, references, names):
     assert found(repo, files | {"test/a_test.dart": "matchesGoldenFile(name)"})[0][1] == 4
 
 
+def test_a_helper_compares_for_the_tests_that_import_it(repo):
+    test = {"test/looks/dial.spec.js": "import { shoot } from './camera';"}
+    others = {"test/looks/camera.js": "toMatchImageSnapshot()", "test/sum.spec.js": "import sum from '..';"}
+    files = each("test/looks/__image_snapshots__/NAME.png") | test | others
+    assert found(repo, files) == [("jest-image-snapshot", 4, *test)]
+
+
 def test_a_runner_among_its_goldens(repo):
     files = each("golden/parse/NAME.case") | {"golden/run.py": 'glob("golden/**/*.case")'}
     assert found(repo, files) == [("folder", 4)]

@@ -77,4 +77,6 @@ def _things(tree: Tree, counter: Counter) -> Iterable[str]:
 
 def sample(tree: Tree, counter: Counter) -> tuple[str, ...]:
     texts = (" ".join(text.split()).strip(",;:{([]) ") for text in _things(tree, counter))
-    return tuple(text[:_LONGEST] + "~" * (len(text) > _LONGEST) for text in islice(filter(None, texts), _FEW))
+    return tuple(
+        text[:_LONGEST] + "..." * (len(text) > _LONGEST) for text in islice(filter(None, texts), _FEW)
+    )

@@ -15,10 +15,11 @@ from claimcheck.inventory.suites.conventions import (
     words,
 )
 from claimcheck.inventory.suites.discovery import suites
-from claimcheck.inventory.suites.testers import is_telling, testers
+from claimcheck.inventory.suites.testers import importers, is_telling, testers
 from claimcheck.model.corpus import Suite
 from claimcheck.tree.base import Tree
 
+_MOST_HELPERS = 2
 _COMMANDS = {
     "go": "go test ./{folder}",
     "rs": "cargo test",
@@ -63,6 +64,9 @@ def _is_test(tree: Tree, path: str) -> bool:
 @memo
 def _tests(tree: Tree, name: str, convention: str) -> tuple[str, ...]:
     found = [path for path in _sources(tree, name) if conventions()[convention].test or _is_test(tree, path)]
+    if not found:  # a helper does the comparing
+        users = (path for helper in _sources(tree, name)[:_MOST_HELPERS] for path in importers(tree, helper))
+        found = [path for path in dict.fromkeys(users) if _is_test(tree, path)]
     # Many tests borrow a corpus's inputs. Those that are named for comparing are the suite.
     named = [] if conventions()[convention].title else list(filter(is_telling, found))
     return tuple(named or found)

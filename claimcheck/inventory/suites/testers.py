@@ -151,3 +151,13 @@ def testers(tree: Tree, suite: Suite) -> tuple[str, ...]:
         if found or (left := left - len(ring)) <= 0:
             return found
     return ()
+
+
+def importers(tree: Tree, helper: str) -> list[str]:
+    """Return the sources among a helper's tests that import it, or the folder of helpers that it is in."""
+    top, (folder, name) = test_folder(helper), posixpath.split(helper)
+    names = {name.partition(".")[0]} | words("helper folders").intersection([posixpath.basename(folder)])
+    either = "|".join(map(re.escape, names)).encode(errors="replace")
+    imports = re.compile(rb"\b(?:import|require|use|include|from)\b[^\n]{0,200}\b(?:%b)\b" % either)
+    near = sorted(_under(tree, top, ()) if top else (), key=lambda path: not path.startswith(f"{folder}/"))
+    return [path for path in near[:_MOST_READ] if imports.search(content(tree, path))]

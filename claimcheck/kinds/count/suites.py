@@ -8,15 +8,17 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from claimcheck.data import vocabulary
+from claimcheck.evidence.names import key
 from claimcheck.inventory.suites.conventions import conventions, is_picture, path_words, words
 from claimcheck.inventory.suites.discovery import suites
 from claimcheck.inventory.suites.subjects import best_named, kind_words, own_words, stems
 from claimcheck.inventory.suites.variants import count_cases
 from claimcheck.kinds.count.bound import Match, said
-from claimcheck.kinds.count.claim import CountClaim
+from claimcheck.kinds.count.claim import DISTINCTIVE, CountClaim
 from claimcheck.kinds.count.history import Past
 from claimcheck.kinds.count.sizes import files_match, scenes_match
 from claimcheck.linking.places import resolve
+from claimcheck.linking.product import product_words
 from claimcheck.model.corpus import Suite
 from claimcheck.model.counter import Tally
 from claimcheck.model.source import Evidence
@@ -50,15 +52,20 @@ def _subject(claim: CountClaim) -> tuple[str, ...]:
 
 
 def _is_term(claim: CountClaim) -> bool:
+    """Whether its words can only mean references: "goldens", "insta snapshots", "against 9 snapshots"."""
     said_words = (*claim.modifiers, claim.noun)
+    frameworks = stems(each.words for each in conventions().values())
+    if claim.noun == "snapshot" and (claim.lead == "against" or not frameworks.isdisjoint(claim.modifiers)):
+        return True
     return not words("terms").isdisjoint((*said_words, *map(" ".join, pairwise(said_words))))
 
 
-def _is_a_total(claim: CountClaim) -> bool:
+def _is_a_total(tree: Tree, claim: CountClaim) -> bool:
     """With no path and no subject, it must be worded as all that the repository itself has."""
     owners = vocabulary("counts")["owners"] | stems(claim.statement.context[-1:])
-    is_ours = not claim.owner or claim.owner in owners
-    return _is_term(claim) and claim.whole and is_ours and claim.statement.genre != "code"
+    is_ours = not claim.owner or claim.owner in owners or key(claim.owner) in product_words(tree)
+    is_whole = claim.whole or claim.lead == "against" or claim.lead.removesuffix("s") in words("keeping")
+    return is_whole and is_ours and claim.statement.genre != "code"
 
 
 def _member_nouns() -> frozenset[str]:
@@ -199,9 +206,15 @@ def suite_match(tree: Tree, claim: CountClaim, past: Past) -> Match | None:
     is_placed = bool(claim.place_name) and (
         claim.noun in _member_nouns() - words("file nouns") or _is_term(claim)
     )
-    if not (subject or is_placed or _is_a_total(claim)) or not (found := _meant(tree, claim, subject)):
+    is_clear = bool(subject) or is_placed or _is_term(claim)
+    is_possible = is_clear or (claim.noun in ("snapshot", "baseline") and claim.value >= DISTINCTIVE)
+    if not (is_possible and (subject or is_placed or _is_a_total(tree, claim))):
+        return None
+    if not (found := _meant(tree, claim, subject)):
         return None
     how = f"places them in {claim.place_name}" if claim.place_name else "gives the size of a golden suite"
     readings = _readings(tree, claim, found, said(claim, f"the sentence {how}"))
     is_named = bool(claim.place_name) or not stems(subject) <= stems(words("plain words"))
-    return _judged(claim, found, readings, is_named, past) if readings else None
+    match = _judged(claim, found, readings, is_named, past) if readings else None
+    # A plain "12 snapshots" may be a database's, unless that is or was the suite's size.
+    return match if match and (is_clear or claim.value in (match.tally.value, match.then)) else None
