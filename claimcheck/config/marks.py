@@ -21,7 +21,7 @@ class MarkConfig(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     near: Near = ()
 
     def applies(self, claim: CountClaim) -> bool:
-        return (self.path, self.count) == (claim.place.path, said(claim)) and is_placed(claim, self.near)
+        return (self.path, self.count) == (claim.page, said(claim)) and is_placed(claim, self.near)
 
 
 def said(claim: CountClaim) -> str:

@@ -172,6 +172,6 @@ def _lists_references(study: Study) -> bool:
     """Whether it also looked through their folder, in a way that was not followed to the comparison."""
     trace = study.steady.trace
     compared = {path for pair in trace.comparisons for path in study.references(pair) if not is_known(path)}
-    folders = set(map(posixpath.dirname, compared))
+    folders = set(map(posixpath.dirname, compared)) - {""}  # two arguments need share no folder
     listed = (path for path in trace.asked - compared if not is_known(posixpath.basename(path)))
     return any(posixpath.dirname(path) in folders for path in listed)
