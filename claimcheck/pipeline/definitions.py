@@ -1,7 +1,7 @@
 """A number that documents use by name is judged at each use, but reported and mended where it is defined."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -127,9 +127,8 @@ def _without_fixes_of_uses(tree: Tree, one: Assessment) -> Assessment:
     return one
 
 
-def at_definitions(tree: Tree, judged: Sequence[Assessment]) -> list[Assessment]:
-    """Each use keeps its verdict, but its finding moves."""
-    using = {path for path in {one.place.path for one in judged} if values_in(tree, path)}
+def at_definitions(tree: Tree, judged: Sequence[Assessment], using: Container[str]) -> list[Assessment]:
+    """Each use keeps its verdict, but its finding moves. `using` are the documents that have a use."""
     untouched = (*load_config(tree).exclude, *load_config(tree).historical)
     found: list[Assessment] = []
     groups: dict[Place, list[Assessment]] = defaultdict(list)

@@ -24,7 +24,8 @@ from claimcheck.tree.base import Tree
 def assessments(tree: Tree, scope: Scope = ()) -> tuple[Assessment, ...]:
     read = checked_outlines(tree, scope and (*scope, *users_of(tree, scope)))
     share(tree, _jobs(tree, read))
-    found = at_definitions(tree, settled(_assess_all(tree, read), _stated_values(tree)))
+    using = {path for path, outline in read.items() if outline.uses_values}
+    found = at_definitions(tree, settled(_assess_all(tree, read), _stated_values(tree)), using)
     return tuple(sorted(found, key=lambda one: (one.place.path, one.place.start, one.kind)))
 
 

@@ -13,6 +13,7 @@ from claimcheck.errors import Unreadable
 from claimcheck.model.claim import Genre
 from claimcheck.model.passage import Directive
 from claimcheck.prose import is_document
+from claimcheck.reader.defined import values_in
 from claimcheck.reader.documents import (
     Scope,
     document,
@@ -31,6 +32,7 @@ _BATCHES = 128
 class Outline(Struct, frozen=True, omit_defaults=True):
     kinds: tuple[str, ...] = ()  # of its claims
     directives: tuple[Directive, ...] = ()
+    uses_values: bool = False  # which are defined elsewhere, by a macro or a substitution
     refusal: str = ""  # why it could not be read
 
 
@@ -126,4 +128,4 @@ def _outline(tree: Tree, path: str) -> Outline:
     except Unreadable as refusal:
         return Outline(refusal=refusal.reason)
     kinds = dict.fromkeys(str(claim.__struct_config__.tag) for claim in read.claims)
-    return Outline(tuple(kinds), read.directives)
+    return Outline(tuple(kinds), read.directives, bool(values_in(tree, path)))
