@@ -1,5 +1,7 @@
 """Test cases in a JUnit XML file, as CTest, pytest and most other runners write it."""
 
+import zlib
+from collections import Counter
 from collections.abc import Callable
 from typing import Literal
 from xml.parsers import expat
@@ -9,6 +11,7 @@ from msgspec import Struct, structs
 from claimcheck.errors import Unreadable
 
 MAX_DEPTH = 100
+UNNAMED_FILE = ", file "  # in a group, before a digest of its tests' titles
 Status = Literal["passed", "failed", "skipped"]
 
 _BY_CHILD: dict[str, Status] = {"failure": "failed", "error": "failed", "skipped": "skipped"}
@@ -41,6 +44,7 @@ class _Suite(Struct):
     cases: list[Case] = []
     instant: list[int] = []  # the positions of those that passed in no time at all
     is_go: bool = False
+    unplaced: int = 0  # the cases that name no class and no file
 
     def settled(self) -> list[Case]:
         """Undo what runners add to the list: an entry for each attempt, and Jest's for a todo."""
@@ -60,6 +64,7 @@ class _Reader:
         self.timestamp = ""
         self._open: list[str] = []
         self._suites: list[_Suite] = []
+        self._files: Counter[int] = Counter()
         self._case: dict[str, str] = {}
         self._status: Status = "passed"
         self._output: list[str] = []
@@ -89,16 +94,27 @@ class _Reader:
         suite, name, group = self._suites[-1], self._case.get("name", ""), self._case.get("classname", "")
         if group == name and "status" not in self._case:  # Jest repeats the title there
             group = self._case.get("file", suite.name)
+            suite.unplaced += "file" not in self._case
         if self._status == "passed" and self._case.get("time") == "0":
             suite.instant.append(len(suite.cases))
         suite.cases.append(Case(name, group, self._status, "".join(self._output)))
+
+    def _end_suite(self, suite: _Suite) -> None:
+        """Two of Jest's files may share a suite's name and a title, and must not be taken for one."""
+        cases = suite.settled()
+        if suite.unplaced == len(cases):
+            titles = zlib.crc32(ascii([case.name for case in cases]).encode())
+            self._files[titles] += 1
+            group = f"{suite.name}{UNNAMED_FILE}{titles:08x}-{self._files[titles]}"
+            cases = [structs.replace(case, group=group) for case in cases]
+        self.cases += cases
 
     def end(self, tag: str) -> None:
         self._open.pop()
         if tag == "testcase":
             self._end_case()
         elif tag in ("testsuites", "testsuite"):
-            self.cases += self._suites.pop().settled()
+            self._end_suite(self._suites.pop())
         elif tag in ("system-out", "system-err"):
             self._output.append("\n")
 

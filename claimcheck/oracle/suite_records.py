@@ -23,7 +23,7 @@ from claimcheck.tree.results import read_results
 def record_suite(tree: Tree, names: Sequence[str], suite: str) -> tuple[str, SuiteRecord]:
     """Write the record, and return it with its path."""
     start = tree.repository.start
-    files = [read_results(start, name) for name in dict.fromkeys(names)]
+    files = read_results(start, names)
     reports = [read_report(file.name, file.data) for file in files]
     # The digests come from today's files, which would make an old result look fresh.
     if newer := runs.newer_than(tree, files, reports):

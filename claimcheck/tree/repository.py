@@ -27,7 +27,7 @@ class Repository(Views):
         self, folder: str | os.PathLike[str] = ".", *, cache: bool = True, results: Iterable[str] = ()
     ) -> None:
         super().__init__(folder, cache)
-        self._results = [read_results(self.start, name) for name in dict.fromkeys(results)]
+        self._results = read_results(self.start, results)
         self._past: dict[str, Tree] = {}
 
     def __enter__(self) -> Self:

@@ -298,3 +298,11 @@ def test_a_record_keeps_names_that_are_in_the_tree(quill, monkeypatch):
     monkeypatch.setenv("CI_JOB_NAME", "parser")
     quill.write({"run.xml": report()}).run("record", "run.xml", "--suite", "unit")
     expect(quill, None, {"28 parser tests pass.": "supported"})
+
+
+def test_a_folder_stands_for_its_reports(quill):
+    files = {"a.xml": report(lexer=12), "b.xml": report(parser=28), "c.xml": '<testsuite tests="0"/>'}
+    quill.write({f"out/{name}": text for name, text in (files | {"a.txt": "12 run"}).items()})
+    assert audited(quill, "All 40 tests pass.", "--results", "out")["verdict"] == "supported"
+    assert "no XML report" in quill.run("check", "--results", "tests").err
+    assert "out/b.xml" in quill.write({"out/b.xml": ""}).run("check", "--results", "out").err

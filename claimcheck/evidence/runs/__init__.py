@@ -9,7 +9,7 @@ from claimcheck.errors import ClaimcheckError, Unreadable
 from claimcheck.evidence import digests
 from claimcheck.evidence.names import words
 from claimcheck.evidence.records import suite_records
-from claimcheck.evidence.runs.extent import declared, missing
+from claimcheck.evidence.runs.extent import declared, with_extent
 from claimcheck.evidence.runs.reports import Report, measure, read_report
 from claimcheck.inventory.counters.frameworks import frameworks_of
 from claimcheck.model.run import Measured, Run, SuiteRecord
@@ -47,10 +47,6 @@ def newer_than(tree: Tree, files: Sequence[ResultsFile], reports: Sequence[Repor
     )
 
 
-def _extent(tree: Tree, measured: Measured) -> tuple[int | None, str]:
-    return missing(tree, measured.groups) if measured.groups else (None, "")
-
-
 @memo
 def given(tree: Tree) -> Run | None:
     """Return what `--results` shows. A damaged report ends the command, whatever the claims are."""
@@ -60,16 +56,14 @@ def given(tree: Tree) -> Run | None:
         reports = [read_report(file.name, file.data) for file in files]
     except Unreadable as refusal:
         raise ClaimcheckError(str(refusal)) from None
-    measured, newer = measure(reports), newer_than(tree, files, reports)
-    absent, lacks = _extent(tree, measured)
-    return Run(
+    newer = newer_than(tree, files, reports)
+    run = Run(
         name=files[0].name if len(files) == 1 else f"the run in {len(files)} reports",
         where=tuple(Evidence("", None, f"the report {file.name}") for file in files[:3]),
-        measured=measured,
-        missing=absent,
-        lacks=lacks,
+        measured=measure(reports),
         aged=newer and f"it is older than {newer}",
     )
+    return with_extent(tree, run)
 
 
 def tests_digest(tree: Tree) -> str:
@@ -84,17 +78,15 @@ def _of_record(tree: Tree, path: str, record: SuiteRecord, is_of_today: bool) ->
     day = record.date[:10]
     outdated = is_of_today and record.tests != tests_digest(tree)
     has_moved = is_of_today and not outdated and record.code != code_digest(tree, record.imported)
-    absent, lacks = _extent(tree, record.measured) if is_of_today else (None, "")
-    return Run(
+    run = Run(
         name=f"the record of {day}",
         where=(Evidence(path, None, f"a run of {record.suite}, recorded on {day}"),),
         measured=record.measured,
         called=tuple(words(record.suite.lower())),
-        missing=absent,
-        lacks=lacks,
         aged="the tests have changed since" if outdated else "code has changed since" * has_moved,
         outdated=outdated,
     )
+    return with_extent(tree, run) if is_of_today else run
 
 
 def _together(tree: Tree, runs: Sequence[Run]) -> Run:
@@ -104,14 +96,8 @@ def _together(tree: Tree, runs: Sequence[Run]) -> Run:
         groups=dict(sorted(each, key=lambda pair: (pair[1].failed + pair[1].disputed, pair[1].total))),
         failures=tuple(name for run in runs for name in run.measured.failures),
     )
-    absent, lacks = _extent(tree, measured)
-    return Run(
-        name=f"the run in {len(runs)} records",
-        where=tuple(line for run in runs for line in run.where),
-        measured=measured,
-        missing=absent,
-        lacks=lacks,
-    )
+    where = tuple(line for run in runs for line in run.where)
+    return with_extent(tree, Run(name=f"the run in {len(runs)} records", where=where, measured=measured))
 
 
 @memo
