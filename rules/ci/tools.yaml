@@ -1,4 +1,5 @@
-# What other people's programs do. A key is a program with its verbs; names after a comma are the same tool.
+# What other people's programs do. A key is a program with its verbs; names after a comma are the same tool,
+# and those after a bar are others that behave alike.
 # A program that is neither here nor among vocabulary/ci.txt's harmless programs may run any usual tool.
 # Lists are words. An option that ends in = takes a value, and * is a wildcard.
 #
@@ -166,12 +167,12 @@ mvn, mvnw, mvnd:
   suite: jvm
   language: java
   goals: {deploy: install, install: verify, verify: integration-test, integration-test: package, package: test,
-    test: compile, compile: "*"}
+    test: compile, compile: "validate *"}
   skips_tests: -DskipTests -Dmaven.test.skip
   lenient: -Dmaven.test.failure.ignore -DtestFailureIgnore -fn --fail-never
   parts: -pl= --projects=
-  narrows: -P= -Dtest
-  options: -f= --file= -s= --settings= -T= --threads= -B --batch-mode -ntp --no-transfer-progress -V --show-version
+  narrows: -Dtest
+  options: -P= --activate-profiles= -f= --file= -s= --settings= -T= --threads= -B --batch-mode -ntp --no-transfer-progress -V --show-version
     -U -e --errors -fae --fail-at-end
   reads: "*pom.xml"
 bazel, bazelisk: {reads: "*BUILD *BUILD.bazel *.bzl"}
@@ -213,7 +214,7 @@ pytest, py.test:
     --shard-id= --num-shards= --runslow --run-slow --forked
 unittest: {kinds: tests, suite: python, language: python, reads: "*.py", narrows: -k=,
   options: -s= --start-directory= -p= --pattern= -t= --top-level-directory= -b --buffer -f --failfast}
-nose2, nosetests, green, stestr, trial, ward, django-admin test:
+nose2 | nosetests | green | stestr | trial | ward | django-admin test:
   {kinds: tests, suite: python, language: python, reads: "*.py"}
 coverage report, coverage xml, coverage json, coverage html, coverage lcov, diff-cover: {kinds: coverage}
 coverage: {inert: combine erase debug annotate}
@@ -306,21 +307,21 @@ deno test: {kinds: tests, suite: javascript, language: deno, measures: --coverag
 mocha, _mocha: {kinds: tests, suite: javascript, language: node, reads: "*.js *.ts *.mjs", narrows: -g= --grep=,
   options: -r= --require= -R= --reporter= -t= --timeout= --exit --recursive --bail --check-leaks}
 ava: {kinds: tests, suite: javascript, language: node, updates: -u --update-snapshots}
-tap, tape, uvu, jasmine, qunit, borp, karma start, web-test-runner, wtr, ng test, vscode-test, test-storybook:
+tap | tape | uvu | jasmine | qunit | borp | karma start | web-test-runner | wtr | ng test | vscode-test | test-storybook:
   {kinds: tests, suite: javascript, language: node}
 cypress run: {kinds: tests, also: cypress, suite: javascript, language: node}
 cypress: {inert: install verify cache info}
-backstop test, loki test, chromatic, percy, reg-suit, lost-pixel: {kinds: tests}
+backstop test | loki test | chromatic | percy | reg-suit | lost-pixel: {kinds: tests}
 eslint, next lint, ng lint, expo lint, vue-cli-service lint: {kinds: lint, language: node}
 oxlint: {kinds: lint, language: node}
-xo, standard: {kinds: lint format, also: eslint}
+xo | standard: {kinds: lint format, also: eslint}
 stylelint: {kinds: lint}
 knip: {kinds: lint, lenient: --no-exit-code}
 publint: {kinds: lint}
 attw: {kinds: types}
 tsd: {kinds: types}
 commitlint: {kinds: lint}
-prettier, oxfmt: {kinds: format, mode: prints, checks: --check -c --list-different -l, writes: --write -w}
+prettier | oxfmt: {kinds: format, mode: prints, checks: --check -c --list-different -l, writes: --write -w}
 biome ci, biome check, biome-check, biome-ci: {kinds: lint format, also: biome}
 biome lint: {kinds: lint}
 biome format: {kinds: format, writes: --write --fix}
@@ -330,15 +331,15 @@ deno check: {kinds: types}
 deno fmt: {kinds: format, mode: writes, checks: --check}
 deno: {inert: install cache publish compile info}
 tsc, tsgo: {kinds: types build, also: typescript, language: node}
-vue-tsc, svelte-check, astro check, nuxi typecheck, nuxt typecheck: {kinds: types, also: tsc}
+vue-tsc | svelte-check | astro check | nuxi typecheck, nuxt typecheck: {kinds: types, also: tsc}
 flow check: {kinds: types}
 next build: {kinds: build, reads: package.json}
-? vite build, webpack, rollup, esbuild, tsup, tsdown, parcel build, babel, swc, unbuild, astro build, nuxt build, ng build,
-  react-scripts build, bun build, electron-builder, storybook build, nest build, ncc, rolldown, rspack, tauri build
+? vite build | webpack | rollup | esbuild | tsup | tsdown | parcel build | babel | swc | unbuild | astro build | nuxt build | ng build |
+  react-scripts build | bun build | electron-builder | storybook build | nest build | ncc | rolldown | rspack | tauri build
 : {kinds: build}
-typedoc, jsdoc, vitepress build, docusaurus build, api-extractor: {kinds: docs}
+typedoc | jsdoc | vitepress build | docusaurus build | api-extractor: {kinds: docs}
 npm audit, pnpm audit, yarn audit, yarn npm audit, bun audit, audit-ci: {kinds: audit}
-size-limit, bundlesize, lhci: {kinds: benchmark}
+size-limit | bundlesize | lhci: {kinds: benchmark}
 nvm use, nvm install, fnm use, volta install: {installs: node}
 
 # Rust
@@ -394,7 +395,7 @@ cargo audit, cargo-audit: {kinds: audit, also: cargo-audit}
 cargo deny, cargo-deny: {kinds: audit, also: cargo-deny}
 cargo vet: {kinds: audit}
 cargo semver-checks, cargo-semver-checks: {kinds: lint, also: cargo-semver-checks}
-cargo machete, cargo-machete, cargo udeps, cargo shear: {kinds: lint}
+cargo machete, cargo-machete | cargo udeps | cargo shear: {kinds: lint}
 cargo msrv: {kinds: build}
 cargo mutants: {kinds: tests}
 cargo run, cargo r, cargo xtask: {like: cargo build, kinds: "", reads: "*xtask/src/main.rs"}
@@ -426,8 +427,8 @@ go tool cover, go tool covdata, goveralls, go-test-coverage, gocov: {kinds: cove
 golangci-lint run, golangci-lint, golangci-lint-full: {kinds: lint, language: go, lenient: --issues-exit-code=0,
   reads: .golangci.yml .golangci.yaml .golangci.toml, also: golangci}
 staticcheck: {kinds: lint, language: go}
-revive, golint, errcheck: {kinds: lint, language: go}
-gofmt, gofumpt, goimports: {kinds: format, language: go, mode: prints, writes: -w}
+revive | golint | errcheck: {kinds: lint, language: go}
+gofmt | gofumpt | goimports: {kinds: format, language: go, mode: prints, writes: -w}
 go fmt: {kinds: format, also: gofmt, language: go, mode: writes}
 govulncheck: {kinds: audit}
 gosec: {kinds: audit lint, lenient: -no-fail}
@@ -435,7 +436,7 @@ goreleaser: {kinds: build, reads: .goreleaser.yml .goreleaser.yaml}
 
 # Other languages
 dotnet: {inert: restore publish pack nuget tool new add workload clean list sln dev-certs}
-dotnet build, msbuild: {kinds: build, language: dotnet}
+dotnet build | msbuild: {kinds: build, language: dotnet}
 dotnet test: {kinds: tests, suite: dotnet, language: dotnet, narrows: --filter=, measures: --collect,
   options: -c= --configuration= --no-build --no-restore --verbosity= -v= --logger= -l= --collect= --results-directory= -f= --framework=}
 dotnet format: {kinds: format lint, mode: writes, checks: --verify-no-changes}
@@ -453,14 +454,14 @@ swiftformat: {kinds: format, mode: writes, checks: --lint}
 xcodebuild: {kinds: build, options: -scheme= -project= -workspace= -destination= -configuration= -sdk= -derivedDataPath= -resultBundlePath=}
 xcodebuild test, xcodebuild test-without-building, xcodebuild clean test, xcodebuild build test: {like: xcodebuild, kinds: tests}
 rspec: {kinds: tests, suite: ruby, language: ruby, narrows: -t= --tag= -e=, options: --format= -f= --out= --require=}
-rubocop, standardrb: {kinds: lint format, language: ruby}
-brakeman, bundler-audit, bundle-audit, bundle audit, composer audit: {kinds: audit}
+rubocop | standardrb: {kinds: lint format, language: ruby}
+brakeman | bundler-audit, bundle-audit, bundle audit | composer audit: {kinds: audit}
 bundle: {inert: install config update lock check add}
-phpunit, pest, paratest: {kinds: tests, suite: php, language: php, narrows: --filter= --group= --testsuite=, measures: --coverage*}
+phpunit | pest | paratest: {kinds: tests, suite: php, language: php, narrows: --filter= --group= --testsuite=, measures: --coverage*}
 phpstan: {kinds: types lint}
 psalm: {kinds: types lint}
 phpcs: {kinds: lint format}
-php-cs-fixer, pint: {kinds: format, mode: writes, checks: --dry-run --test check}
+php-cs-fixer | pint: {kinds: format, mode: writes, checks: --dry-run --test check}
 mix test: {kinds: tests, suite: elixir, narrows: --only= --exclude=, measures: --cover, options: --warnings-as-errors}
 mix format: {kinds: format, mode: writes, checks: --check-formatted}
 mix credo: {kinds: lint}
@@ -469,22 +470,22 @@ mix: {inert: deps.get deps.compile compile local.hex local.rebar deps.unlock}
 zig build: {kinds: build, reads: "*build.zig"}
 zig build test, zig test: {kinds: tests, reads: "*build.zig"}
 zig fmt: {kinds: format, mode: writes, checks: --check}
-cabal test, stack test, sbt test, dune test, dune runtest, lein test, busted, prove: {kinds: tests}
+cabal test | stack test | sbt test | dune test, dune runtest | lein test | busted | prove: {kinds: tests}
 bats: {kinds: tests, suite: bats, reads: "*.bats", options: -r --recursive --tap --formatter= --jobs= --print-output-on-failure}
-gcc, g++, cc, c++, clang, clang++, rustc, javac, emcc: {kinds: build}
+gcc, g++, cc, c++ | clang, clang++ | rustc | javac | emcc: {kinds: build}
 clang-format, git-clang-format: {kinds: format, mode: prints, checks: --Werror -Werror, writes: -i}
 clang-tidy, run-clang-tidy: {kinds: lint}
 cppcheck: {kinds: lint, mode: prints, checks: --error-exitcode}
 cpplint: {kinds: lint}
-gcovr, lcov, genhtml, kcov: {kinds: coverage}
-doxygen, hugo, jekyll build: {kinds: docs}
-ktlint, detekt, checkstyle: {kinds: lint}
+gcovr | lcov | genhtml | kcov: {kinds: coverage}
+doxygen | hugo | jekyll build: {kinds: docs}
+ktlint | detekt | checkstyle: {kinds: lint}
 stylua: {kinds: format, mode: writes, checks: --check -c}
 luacheck: {kinds: lint}
 gdlint: {kinds: lint}
 gdformat: {kinds: format, mode: writes, checks: --check -c --diff -d}
 terraform fmt, tofu fmt: {kinds: format, mode: writes, checks: -check}
-terraform validate, tofu validate, tflint, helm lint, buf lint, ansible-lint, kubeconform: {kinds: lint}
+terraform validate, tofu validate | tflint | helm lint | buf lint | ansible-lint | kubeconform: {kinds: lint}
 
 # Any language
 shellcheck: {kinds: lint}
@@ -500,25 +501,25 @@ codespell: {kinds: spelling}
 typos: {kinds: spelling}
 cspell: {kinds: spelling}
 lychee: {kinds: links}
-markdown-link-check, linkchecker, linkinator, htmlproofer: {kinds: links}
+markdown-link-check | linkchecker | linkinator | htmlproofer: {kinds: links}
 zizmor: {kinds: audit lint}
 gitleaks: {kinds: audit}
 trufflehog: {kinds: audit}
 semgrep: {kinds: audit, mode: prints, checks: --error ci}
 trivy: {kinds: audit, mode: prints, checks: --exit-code}
 osv-scanner: {kinds: audit}
-grype, snyk, checkov, detect-secrets: {kinds: audit}
+grype | snyk | checkov | detect-secrets: {kinds: audit}
 codeql: {kinds: audit, mode: prints}
-? jscpd, html-validate, lockfile-lint, check-jsonschema, kube-linter, ct lint, oasdiff, gocyclo, faillint, slotscheck,
-  madge, depcruise, depcheck, syncpack, pana, spectral, sqlfluff, djlint
+? jscpd | html-validate | lockfile-lint | check-jsonschema | kube-linter | ct lint | oasdiff | gocyclo | faillint | slotscheck |
+  madge | depcruise | depcheck | syncpack | pana | spectral | sqlfluff | djlint
 : {kinds: lint}
-license-checker, check-wheel-contents, autoflake, rector, gherkin-lint: {kinds: lint}
+license-checker | check-wheel-contents | autoflake | rector | gherkin-lint: {kinds: lint}
 terraform test: {kinds: tests}
 misspell: {kinds: spelling}
-jazzer, jsfuzz: {kinds: fuzz}
+jazzer | jsfuzz: {kinds: fuzz}
 nx: {reads: "*project.json *package.json nx.json"}
-stryker, mutmut: {kinds: tests}
-napi, tsc-alias, pyinstaller, cpack, cython, tailwindcss, wasm-bindgen, wasm-opt, cargo tauri, packer: {kinds: build}
+stryker | mutmut: {kinds: tests}
+napi | tsc-alias | pyinstaller | cpack | cython | tailwindcss | wasm-bindgen | wasm-opt | cargo tauri | packer: {kinds: build}
 terraform, tofu: {inert: init plan apply output destroy show workspace}
 hyperfine: {kinds: benchmark}
 claimcheck: {}

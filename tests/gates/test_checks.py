@@ -157,3 +157,8 @@ def test_gates_shows_each_check_once_for_all_its_legs(repo):
     printed = repo.run("gates").out
     assert "on push(main)" in printed
     assert re.search(r"main +eslint \. +lint +linux; node 22, 24 +no\n", printed)
+
+
+@pytest.mark.parametrize(("tool", "expected"), [("bundler-audit", BLOCKS), ("brakeman", NEVER)])
+def test_a_tool_does_not_stand_for_another_of_its_kind(repo, tool, expected):
+    assert answer(repo, {WORKFLOW: running("bundle-audit check")}, ci.reach_tool, (tool,)) == expected

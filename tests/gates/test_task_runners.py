@@ -178,3 +178,10 @@ def test_pytest_collects_the_files_that_it_is_said_to(repo, arguments, settings)
         assert {path: ci.reach_path(tree, path).runs.value for path in files} == {
             path: f"PASSED {path}" in printed for path in files
         }
+
+
+@pytest.mark.parametrize(("words", "expected"), [("mypy --files a.py", NEVER), ("--files mypy", BLOCKS)])
+def test_a_hook_is_chosen_before_the_files(repo, words, expected):
+    hooks = "repos: [{repo: x, hooks: [{id: mypy}, {id: shellcheck}]}]"
+    files = {WORKFLOW: running(f"pre-commit run {words}"), ".pre-commit-config.yaml": hooks}
+    assert answer(repo, files, ci.reach_tool, ("shellcheck",)) == expected

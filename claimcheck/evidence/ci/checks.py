@@ -194,6 +194,7 @@ def of_tool(tree: Tree, words: tuple[str, ...]) -> Reach:
             return False
         own = (tool.name, *tool.name.split(), *tool.also) if tool else ()
         is_named = name in (command.program, *own) or f"pre-commit {name}" in command.targets
+        is_named |= bool(tool and tool.goals) and any(each.startswith(name) for each in command.argv[1:])
         return is_named and {part for word in command.argv[1:] for part in (word, *word.split("="))} >= set(
             arguments
         )

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from claimcheck.cache.remember import per_file
 from claimcheck.errors import Unreadable
 from claimcheck.evidence import runners
 from claimcheck.evidence.ci import gaps, launchers, machines, modes, tasks, toolchains, tools
@@ -28,7 +29,14 @@ MAX_MACHINES = 2000  # jobs, with every matrix and call expanded
 _MANUAL_STEPS = 400
 _BYTES_A_STEP = 150  # of a task runner's file, which is read again for each call
 
-_LOOKS_AT_CHANGES = re.compile(r"\bgit\b[^\n]{0,60}\b(?:diff|status|commit|add|ls-files|update-index)\b")
+_LOOKS_AT_CHANGES = re.compile(
+    r"git(?<!\wgit)\b[^\n]{0,60}\b(?:diff|status|commit|add|ls-files|update-index)\b"
+)
+
+
+@per_file
+def _looks_at_changes(path: str, data: bytes) -> bool:
+    return bool(_LOOKS_AT_CHANGES.search(data.decode(errors="replace")))
 
 
 def outside_ci(where: Evidence, cwd: str) -> Command:
@@ -77,7 +85,7 @@ class Follower:
     def rows(self) -> tuple[Command, ...]:
         """Return the commands, each with what its own flags and the later commands make of its verdict."""
         return tuple(
-            modes.judged(command, at < self._watched.get(command.step.machine, 0))
+            modes.judged(self.tree, command, at < self._watched.get(command.step.machine, 0))
             for at, command in enumerate(self.commands)
         )
 
@@ -95,8 +103,11 @@ class Follower:
             self._recipe(parent, what)
             self._open.pop()
             with suppress(Unreadable):
-                if _LOOKS_AT_CHANGES.search(
-                    self.tree.text(what.where.path) if what.text is None else what.text
+                is_file = what.text is None
+                if (
+                    _looks_at_changes(self.tree, what.where.path)
+                    if is_file
+                    else _LOOKS_AT_CHANGES.search(what.text or "")
                 ):
                     self._watched[parent.step.machine] = len(self.commands)
 
@@ -127,7 +138,7 @@ class Follower:
         call = tools.find(command.argv)
         if call and command.script and not command.interpreter and not call.tool.goals:
             call = None  # the project's own script, whatever it is called; but `gradlew` is gradle
-        command = self._as_call(command, call) if call else modes.with_kinds(command, None)
+        command = self._as_call(command, call) if call else modes.with_kinds(self.tree, command, None)
         # The legs of a matrix mostly make the same calls.
         key = (command.argv, command.cwd, command.env, command.where, command.step.os, recipe.text)
         if (further := self._followed.get(key)) is None or command.script:
@@ -154,7 +165,7 @@ class Follower:
             command = replace(command, step=machines.in_container(command.step, image))
         if toolchain := toolchains.of_call(self.tree, command, call):
             command = replace(command, step=machines.with_toolchain(command.step, toolchain))
-        return modes.with_kinds(replace(command, tool=call.tool.name), call)
+        return modes.with_kinds(self.tree, replace(command, tool=call.tool.name), call)
 
     def _further(self, command: Command, call: Call | None, recipe: Recipe) -> Sequence[Recipe | Gap]:
         if call and modes.is_idle(call):

@@ -1,6 +1,7 @@
 """The system, processor and toolchain that a runner's label or a container's name stands for."""
 
 import re
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ _CHANNELS = ("stable", "beta", "nightly")
 _SYSTEMS = ("linux", "macos", "windows", "freebsd", "openbsd", "netbsd")
 
 
+@lru_cache(4096)
 def _meaning(section: str, text: str) -> str:
     """Return what the first word of `text` that is in a section of `word=meaning` stands for."""
     table = dict(entry.split("=") for entry in vocabulary("ci")[section])

@@ -7,22 +7,24 @@ from msgspec.structs import replace
 from claimcheck.data import vocabulary
 from claimcheck.evidence.ci import gaps, tools
 from claimcheck.evidence.ci.facts import both
-from claimcheck.evidence.ci.tasks import goals
 from claimcheck.evidence.ci.tools import Call
 from claimcheck.model.ci import CheckKind, Command
 from claimcheck.model.source import Fact
+from claimcheck.tree.base import Tree
 
 
 def is_idle(call: Call) -> bool:
     return call.words in gaps.ABOUT_ITSELF or call.given.has(*call.tool.idle)
 
 
-def with_kinds(command: Command, call: Call | None) -> Command:
+def with_kinds(tree: Tree, command: Command, call: Call | None) -> Command:
     """A program that is not known is of the kind that its name, or else its target's, says."""
     if call and is_idle(call):
         return command
     if call and call.tool.goals:
-        return goals.with_goals(command, call)
+        from claimcheck.evidence.ci.tasks.goals import with_goals
+
+        return with_goals(tree, command, call)
     if call and not (command.script and call.tool.tasks in tools.INTERPRETERS):
         measures: tuple[CheckKind, ...] = ("coverage",) if call.has(call.tool.measures) else ()
         builds: tuple[CheckKind, ...] = (
@@ -38,7 +40,7 @@ def with_kinds(command: Command, call: Call | None) -> Command:
     return replace(command, kinds=next(filter(None, map(tools.kinds_named, names)), ()))
 
 
-def judged(command: Command, is_watched: bool) -> Command:
+def judged(tree: Tree, command: Command, is_watched: bool) -> Command:
     """`is_watched` says that something later looks at, or commits, the files that it changed."""
     if not (command.tool and command.kinds and (call := tools.find(command.argv))):
         return command
@@ -46,6 +48,11 @@ def judged(command: Command, is_watched: bool) -> Command:
     is_watched |= any(target.startswith("pre-commit ") for target in command.targets)
     if (flag := call.has(tool.updates) or _updating_variable(command)) and not is_watched:
         return replace(command, rewrites=replace(where, note=f"{flag} rewrites the snapshots that differ"))
+    if tool.goals:
+        from claimcheck.evidence.ci.tasks.goals import lenience
+
+        if setting := lenience(tree, command, call):
+            return replace(command, counts=both(command.counts, Fact(False, setting)))
     flag, is_checking = call.has(tool.writes), call.has(tool.checks)
     if lenient := call.has(tool.lenient):
         verdict = Fact(False, replace(where, note=f"with {lenient}, it exits 0 whatever it finds"))

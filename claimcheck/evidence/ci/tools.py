@@ -84,10 +84,10 @@ def is_option(word: str, pattern: str) -> bool:
 
 @cache
 def entries(name: str) -> dict[str, dict[str, Any]]:
-    """Return a file of rules/ci/. A key may be several names with commas; the first is then the `name`."""
+    """Return a file of rules/ci/. Of the names that a key joins with commas, the first is the `name`."""
     with open(os.path.join(RULES, "ci", f"{name}.yaml"), encoding="utf-8") as file:
         loaded = yaml.load(file, yaml.CSafeLoader)
-    lists = ((names.split(", "), entry or {}) for names, entry in loaded.items())
+    lists = ((names.split(", "), entry or {}) for key, entry in loaded.items() for names in key.split(" | "))
     return {each: {"name": names[0]} | entry for names, entry in lists for each in names}
 
 

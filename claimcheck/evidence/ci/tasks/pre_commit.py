@@ -1,6 +1,7 @@
 """What `pre-commit run` runs."""
 
 import shlex
+from itertools import takewhile
 
 from claimcheck.config.yaml_nodes import read_yaml
 from claimcheck.evidence.ci.recipe import Recipe
@@ -24,7 +25,8 @@ def recipes(tree: Tree, command: Command, call: Call) -> list[Recipe | Gap]:
     document = read_yaml(path, tree.text(path))
     skipped = dict(command.env).get("SKIP", "")
     stage = given.last("--hook-stage").removeprefix("pre-") or "commit"
-    wanted = "" if given.has("--files") else "".join(given.operands[:1])
+    before_files = list(takewhile(lambda word: word != "--files", call.words))
+    wanted = "".join(word for word in given.operands[:1] if word in before_files)
     repos, found = mapping(document.data).get("repos"), []
     for at, repo in enumerate(repos if isinstance(repos, list) else ()):
         listed = mapping(repo).get("hooks")
