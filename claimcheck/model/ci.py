@@ -42,8 +42,8 @@ def inside_root(path: str) -> str | None:
 
 
 def step_of(chain: tuple[Evidence, ...]) -> Evidence:
-    """Return the workflow's own step in a chain that leads to a command."""
-    return next(link for link in chain if link.note.startswith("step "))
+    """Return the workflow's own step in a chain that leads to a command, or the job that calls a workflow."""
+    return next((link for link in chain if link.note.startswith("step ")), chain[-1])
 
 
 class Start(Struct, frozen=True, array_like=True):

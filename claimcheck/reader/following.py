@@ -12,9 +12,6 @@ from claimcheck.reader.sentence import Sentence
 _REACH = 60_000  # characters
 _BLANKS = ("\n\n", "\n\r\n")
 _BLANK = re.compile("|".join(_BLANKS))
-_BLOCK_LENGTH = 2000
-_BLOCK = re.compile(r"\s{0,8}```(?:sh|bash|shell|console|zsh)\r?\n([^`]{1,2000}+)```")
-_COMMAND = re.compile(r"^(?:\$ )?([\w.][^#\n]*+)", re.M)
 
 
 def _passages(sentence: Sentence, blank_lines: int) -> Iterator[Passage]:
@@ -41,23 +38,6 @@ def cells_below(header: Sentence) -> Iterator[Sentence]:
     for cell in _passages(header, 1):
         if cell.header == header.passage.row and cell.column == header.passage.column:
             yield Sentence(header.source, cell, 0, len(cell.text))
-
-
-def commands_beside(sentence: Sentence) -> Iterator[tuple[int, str]]:
-    """Yield each command, with its offset, of the shell block that a sentence leads into or else follows."""
-    text, passage = sentence.source.text, sentence.passage
-    if sentence.words[-1] == ":":
-        block = _BLOCK.match(text, passage.start + len(passage.text))
-    else:
-        earlier = list(_BLOCK.finditer(text, max(0, passage.start - _BLOCK_LENGTH), passage.start))[-1:]
-        block = next((each for each in earlier if not text[each.end() : passage.start].strip()), None)
-    if not block or re.search(r"\\$", block[1], re.M):
-        return
-    for line in _COMMAND.finditer(block[1]):
-        if re.search(r"\bcd ", line[1]):  # what follows is typed in another folder
-            return
-        for command in re.finditer(r"[^\s&](?:[^&]*[^\s&])?", line[1]):
-            yield block.start(1) + line.start(1) + command.start(), command[0]
 
 
 def items_after(lead_in: Sentence) -> Iterator[Sentence]:

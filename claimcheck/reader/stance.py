@@ -74,7 +74,8 @@ class _Claimed:
     def _verdict(self) -> list[str]:
         """Return what is said of the whole claim in "that it is exact is false" and "50 is the goal"."""
         known, said = vocabulary("stance")["judging"], self.after
-        said = said[: said.index(",")] if "," in said else said
+        ends = vocabulary("stance")["conditions"] | {","}  # "it fails if the file is stale" denies nothing
+        said = said[: next((at for at, word in enumerate(said) if word in ends), None)]
         verbs = [at for at, word in enumerate(said) if word.removesuffix("n't") in known]
         return [word for at in verbs for word in said[at : at + 5]]
 

@@ -3,6 +3,7 @@
 import pytest
 
 from claimcheck.evidence import ci
+from tests.gate_claims.worlds import outcomes, table
 from tests.gates.workflows import BLOCKS, NEVER, REPORTS, UNKNOWN, answer
 
 FILE = ".gitlab-ci.yml"
@@ -19,7 +20,8 @@ IN_REQUEST = "if: $CI_PIPELINE_SOURCE == 'merge_request_event'"
     [
         ("stage: test", TOPIC, BLOCKS),
         ("stage: test", {"event": "tag"}, BLOCKS),
-        ("stage: test", REQUEST, UNKNOWN),
+        ("stage: test", REQUEST | {"every": True}, BLOCKS),
+        ("only: [main]", REQUEST, NEVER),
         ("stage: test", {"event": "schedule"}, UNKNOWN),
         ("allow_failure: true", {}, REPORTS),
         ("allow_failure: {exit_codes: 5}", {}, (True, None)),
@@ -36,7 +38,7 @@ IN_REQUEST = "if: $CI_PIPELINE_SOURCE == 'merge_request_event'"
         ("except: [schedules]", {"event": "schedule"}, NEVER),
         (f"rules: [{IN_REQUEST}]", REQUEST, BLOCKS),
         (f"rules: [{IN_REQUEST}]", MAIN, NEVER),
-        (f"rules: [{{{IN_REQUEST}, when: never}}, when: always]", REQUEST | {"every": True}, NEVER),
+        (f"rules: [{{{IN_REQUEST}, when: never}}, when: always]", REQUEST | {"every": True}, UNKNOWN),
         (f"rules: [{{{IN_REQUEST}, allow_failure: true}}, if: $CI_COMMIT_BRANCH]", MAIN, BLOCKS),
         (f"rules: [{{{IN_REQUEST}, allow_failure: true}}]", REQUEST, REPORTS),
         (f"rules: [{{{IN_REQUEST}, when: manual}}]", REQUEST, NEVER),
@@ -75,6 +77,22 @@ def test_when_a_job_runs(repo, keys, when, expected):
         ("include: .gitlab-ci.yml\na: {extends: a}", NEVER),
         ("a: {trigger: other/project}", UNKNOWN),
         ("workflow: {rules: [if: $CI_COMMIT_TAG]}\na: {script: pytest}", NEVER),
+        ("variables: {RUN: pytest}\na: {script: $RUN, inherit: {variables: [OTHER]}}", NEVER),
+        ("variables: {ON_: 'n'}\na: {script: pytest, rules: [if: $ON_ == 'y']}", NEVER),
+        (
+            "variables: {GO: 'n'}\nworkflow: {rules: [variables: {GO: 'y'}]}\n"
+            "a: {script: pytest, rules: [if: $GO == 'y']}",
+            UNKNOWN,
+        ),
+        ("a: {script: ls, when: manual}\nb: {script: pytest, needs: [a]}", UNKNOWN),
+        ("a: {script: ls}\nb: {script: pytest, needs: [job: a]}", BLOCKS),
+        (".t: &t {script: pytest}\na: {<<: *t, allow_failure: true}", REPORTS),
+        (
+            ".x: {allow_failure: true}\n.y: {allow_failure: false}\na: {extends: [.x, .y], script: pytest}",
+            BLOCKS,
+        ),
+        (".r: {rules: [if: $CI_COMMIT_TAG]}\na: {script: pytest, rules: [!reference [.r, rules]]}", NEVER),
+        ("a: {script: pytest, when: delayed, start_in: 1 hour}", BLOCKS),
         ("a: [", UNKNOWN),
     ],
 )
@@ -121,3 +139,36 @@ def test_values_of_the_wrong_type_never_crash(repo, value):
     top = "".join(f"{key}: {value}\n" for key in ("workflow", "default", "variables", "include"))
     text = f"{top}{jobs}r: {{rules: [{{{rule}}}], parallel: {{matrix: {value}}}, script: ls}}"
     assert answer(repo, {FILE: text}) in (NEVER, UNKNOWN)
+
+
+PROJECT = """\
+    .python: {image: "python:$V"}
+    unit:
+      extends: .python
+      parallel: {matrix: [V: ["3.12", "3.13"]]}
+      script: pytest
+    types:
+      script: mypy src
+      allow_failure: true
+    bundle freshness:
+      script: [./bundle.sh, git diff --exit-code]
+    notes:
+      script: ./notes.sh
+      only: [tags]
+"""
+
+
+def test_sentences_are_held_against_it(repo):
+    expected = table("""
+        supported: The tests run on every merge request.
+        supported: GitLab CI runs the tests on Python 3.12 and 3.13.
+        supported: CI fails if the bundle is out of date.
+        flagged: CI runs the tests on Python 3.11.
+        flagged: Type errors block merging.
+        flagged: The `types` job fails the pipeline.
+        flagged: `notes.sh` runs on every merge request.
+    """)
+    repo.write(
+        {FILE: PROJECT, "bundle.sh": "#!/bin/sh\nesbuild app.js\n", "notes.sh": "#!/bin/sh\ngit log\n"}
+    )
+    assert outcomes(repo, expected) == expected

@@ -1,5 +1,6 @@
 """Filters on branches and paths: lists of globs, in which ! excludes and the last match decides."""
 
+import re
 from collections.abc import Iterable
 
 from claimcheck.evidence.ci.recipe import matches
@@ -27,3 +28,11 @@ def has_main_line(patterns: tuple[str, ...]) -> bool:
 
 def filter_of(wanted: list[str], ignored: list[str]) -> tuple[str, ...]:
     return (*(wanted or ["**"]), *(f"!{pattern}" for pattern in ignored))
+
+
+def has_tag(patterns: tuple[str, ...], said: str) -> bool:
+    """`said` is a tag as a document writes it: `v*`, `vX.Y.Z` or `v1.2.3`."""
+    examples = (
+        re.sub(r"[XYZ]|(?<=[v.])[xyz]\b|<\w++>", "1", said).replace("*", each) for each in ("1", "1.1.1")
+    )
+    return said in patterns or any(passes(patterns, each) for each in examples)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from claimcheck.evidence.ci import branches, machines, schedules
+from claimcheck.cache.remember import memo
+from claimcheck.evidence.ci import branches, machines, pipeline, schedules, tools
 from claimcheck.evidence.ci.facts import any_of, both
 from claimcheck.model.behaviour import UNKNOWN
 from claimcheck.model.ci import Command, Event, Sought, Start, Step
@@ -65,6 +66,8 @@ def _of_start(start: Start, when: When) -> Fact[bool] | None:
         return _narrowed(start, fits, f"its schedule is {start.cron or 'kept outside the repository'}")
     if start.event in ("push", "pull_request") and (fits := _on_branch(start, when)) is not True:
         return _narrowed(start, fits, f"runs only for the branches {', '.join(start.branches)}")
+    if start.event == "tag" and when.branch and not branches.has_tag(start.branches, when.branch):
+        return _narrowed(start, None, f"runs only for the tags {', '.join(start.branches)}")
     return start.runs
 
 
@@ -106,10 +109,31 @@ def holds(
     fits, machine = machines.is_on(step, when, command)
     if fits:
         return answer
+    if (
+        fits is None
+        and command
+        and when.toolchain
+        and _is_of_another_language(tree, command, when.toolchain[0])
+    ):
+        fits, machine = False, f"no chosen version of {when.toolchain[0]}"
     where = next((link for link in command.chain if link.note.startswith("step ")), None) if command else None
     return both(
         answer, Fact(fits, replace(where or answer.evidence, note=f"job {step.job} runs on {machine}"))
     )
+
+
+def _is_of_another_language(tree: Tree, command: Command, language: str) -> bool:
+    """Where some jobs choose a version, one that sets none up and runs other tools is no leg of it."""
+    if language in dict(command.step.toolchain) or (
+        command.tool and tools.named(command.tool).language == language
+    ):
+        return False
+    return language in _chosen_languages(tree)
+
+
+@memo
+def _chosen_languages(tree: Tree) -> frozenset[str]:
+    return frozenset(name for each in pipeline(tree).commands for name, _ in each.step.toolchain)
 
 
 def _filtered(tree: Tree, start: Start, when: When, command: Command | None, sought: Sought) -> Start:

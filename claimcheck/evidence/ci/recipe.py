@@ -1,6 +1,7 @@
 """Shell text that a step or a task runner hands on, and reading the options of the programs in it."""
 
 import posixpath
+import re
 from collections.abc import Container, Sequence
 
 from msgspec import Struct
@@ -10,6 +11,8 @@ from claimcheck.model.behaviour import UNKNOWN, Environment
 from claimcheck.model.ci import Command, Toolchain, inside_root
 from claimcheck.model.source import Evidence
 from claimcheck.tree.globs import matcher
+
+EXITS = re.compile(r"\bexit[ (][1-9]|setFailed|\bthrow ")  # text that can end with an error of its own
 
 
 class Recipe(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -13,11 +14,20 @@ from claimcheck.kinds.gate import described, local
 from claimcheck.kinds.gate import names as gate_names
 from claimcheck.kinds.gate import runners as gate_runners
 from claimcheck.kinds.gate.bound import BoundGate, GateCase
-from claimcheck.kinds.gate.claim import GateClaim, Name, Phrase
+from claimcheck.kinds.gate.claim import GateClaim, Name, Phrase, Terms
+from claimcheck.kinds.gate.dropped import after_removals
 from claimcheck.kinds.gate.floors import floor_case
 from claimcheck.kinds.gate.reach import inferred
 from claimcheck.kinds.gate.reading.units import is_workflow
-from claimcheck.kinds.gate.subjects import Meant, as_of, file_named, path_in, runners_meant, speaks_of_itself
+from claimcheck.kinds.gate.subjects import (
+    Meant,
+    as_of,
+    file_named,
+    path_in,
+    runners_meant,
+    speaks_of_itself,
+    speaks_of_others,
+)
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.model.subject import Subject
 from claimcheck.tree.base import Tree
@@ -85,11 +95,22 @@ def _named(tree: Tree, claim: GateClaim, auditing: bool) -> dict[str, tuple[Gate
         return found
     # "`x` has a slow check, skipped in CI" denies something of a part of it.
     # And in "run `x`; CI enforces it", CI may do so by another command.
-    is_loose = claim.negated or claim.terms.only or claim.about.text.lower().startswith("run ")
-    return {
-        text: tuple(replace(one, confidence="guessed") if is_loose else inferred(one) for one in cases)
-        for text, cases in found.items()
-    }
+    terms, is_order = claim.terms, claim.about.text.lower().startswith("run ")
+    is_loose = claim.negated or terms.only or terms.unread or is_order
+
+    def weighed(case: GateCase) -> GateCase:
+        is_other = claim.says == "blocks" and case.says == "runs" and not tree.exists(case.subject)
+        return replace(case, confidence="guessed") if is_loose or is_other else inferred(case)
+
+    return {text: tuple(map(weighed, cases)) for text, cases in found.items()}
+
+
+def _implied(tree: Tree, claim: GateClaim, cases: list[GateCase]) -> GateCase | None:
+    """Where the subject's own words lead nowhere, those around it may name or describe the check."""
+    is_guess = claim.about.refers and not any(case.holds.value is not None for case in cases)
+    if cases and not (is_guess and claim.says == "blocks"):
+        return None
+    return described.of_mentioned(tree, claim) or (described.of_words(tree, claim, "") if is_guess else None)
 
 
 def _listed(tree: Tree, claim: GateClaim, auditing: bool) -> tuple[GateCase, ...]:
@@ -97,6 +118,11 @@ def _listed(tree: Tree, claim: GateClaim, auditing: bool) -> tuple[GateCase, ...
     found = _named(tree, claim, auditing)
     for text in described.completed(claim.about.described):
         found[text] = described.of_description(tree, claim, text)
+    if claim.says != "registered":
+        for text in [name.text for name in claim.about.names if not (found[name.text] or claim.about.refers)]:
+            found[text] = tuple(filter(None, [described.of_words(tree, claim, text)]))
+        if claim.about.before and (implied := _implied(tree, claim, [*chain(*found.values())])):
+            return (implied,)
     where = Evidence(claim.place.path, claim.place.line, "it is nothing that could be looked up")
     unknown = [
         GateCase(subject=text, says=claim.says, holds=Fact(None, where)) for text in found if not found[text]
@@ -153,6 +179,12 @@ def _unnamed(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate | None:
 
 
 def _in_ci(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate:
+    if claim.terms.is_guessed:
+        host = gate_ci.of_host(tree, claim) if claim.terms.occasions else None
+        guesses = _listed(tree, claim, auditing) or filter(None, [host])
+        return BoundGate(
+            claim, tuple(replace(each, confidence="guessed") for each in guesses), unbound=_UNNAMED
+        )
     is_named = any(not name.text.isalpha() or name.text.islower() for name in claim.about.names)
     if not is_named and (bound := _unnamed(tree, claim, auditing)):
         return bound
@@ -204,14 +236,21 @@ def _bind(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate:
         return BoundGate(claim, tuple(_absent(tree, claim)), unbound=_THERE)
     if claim.says in _SIMPLE:
         found = _SIMPLE[claim.says](tree, claim)
+        if not found and claim.says == "mirrors":  # "same as CI", beside one of several commands
+            return _bind(tree, replace(claim, says="runs", terms=Terms(is_guessed=True)), auditing)
         return BoundGate(claim, (inferred(found),) if found else (), unbound=_UNNAMED)
     if claim.says in ("runs", "blocks") and _has_own_ci(tree, claim.place.path):
         return BoundGate(claim, unbound="its folder has workflows of its own, which may be meant")
     if claim.says in ("runs", "blocks") and is_workflow(claim.place.path):
         return _in_workflow(tree, claim, auditing)
-    if absent := _absent_host(tree, claim):
+    if not claim.terms.is_guessed and (absent := _absent_host(tree, claim)):
         return BoundGate(claim, (absent,))
-    return (_in_ci if claim.says in ("runs", "blocks") else _of_behaviour)(tree, claim, auditing)
+    if claim.says not in ("runs", "blocks"):
+        return _of_behaviour(tree, claim, auditing)
+    bound = _in_ci(tree, claim, auditing)
+    if claim.statement.genre != "manual" or speaks_of_others(claim):
+        return bound
+    return after_removals(tree, bound, lambda then: _in_ci(then, claim, auditing))
 
 
 def bind(tree: Tree, claim: GateClaim, auditing: bool = False) -> BoundGate | None:
@@ -222,5 +261,6 @@ def bind(tree: Tree, claim: GateClaim, auditing: bool = False) -> BoundGate | No
     bound = _bind(then, claim, auditing)
     # What cannot be looked up is still listed, lest its neighbours seem to vouch for the whole sentence.
     is_checkable = claim.says in ("runs", "blocks", "registered") and not claim.terms.is_loose
+    is_checkable &= not claim.terms.is_guessed
     is_listed = claim.about.names or (claim.about.described and speaks_of_itself(claim))
     return bound if bound.cases or auditing or (is_checkable and is_listed) else None

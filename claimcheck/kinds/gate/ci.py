@@ -71,28 +71,30 @@ def of_suites(tree: Tree, claim: GateClaim, corpus: str) -> list[GateCase]:
     ]
 
 
+def of_host(tree: Tree, claim: GateClaim) -> GateCase | None:
+    return of_name(tree, replace(claim, host=None), claim.host) if claim.host else None
+
+
 def of_frame(tree: Tree, claim: GateClaim) -> GateCase | None:
     """Whatever it is said to run, the workflow or CI itself must run when and where the sentence says."""
     terms, has_thing = claim.terms, bool(claim.about.text or claim.about.refers)
     if claim.host:
-        case = of_name(tree, replace(claim, host=None), claim.host)
+        case = of_host(tree, claim)
     elif (terms.occasions or terms.legs or not has_thing) and not terms.is_loose and ci.workflow_paths(tree):
         # A release or a nightly job need check nothing.
         is_of_checks = not has_thing and all(
             each.event in ("push", "pull_request") for each in terms.occasions
         )
         found = ci.reach_any(tree) if is_of_checks else ci.reach(tree, ci.pipeline(tree).commands, "anything")
-        is_own = not has_thing or (speaks_of_itself(claim) and "CI" in claim.statement.text)
+        is_own = not has_thing or (
+            speaks_of_itself(claim) and "CI" in claim.statement.text and not terms.only
+        )
         case = case_of(tree, claim, "any check" if is_of_checks else "anything", found)
         case = replace(case, confidence=confidence_in(claim, found) if is_own else "guessed")
     else:
         return None
     if case and has_thing:
-        return (
-            inferred(case)
-            if case.holds.value is False and (case.says == "runs" or not claim.negated)
-            else None
-        )
+        return inferred(case) if case.holds.value is False and not claim.negated else None
     return case
 
 
@@ -132,6 +134,9 @@ def without_ci(tree: Tree, claim: GateClaim) -> GateCase | None:
         or not speaks_of_itself(claim)
         or claim.statement.passage == "comment"
     ):
+        return None
+    page = tree.text(claim.place.path).lower() if claim.place.path else ""
+    if any(name in page for name in vocabulary("ci")["providers"]):
         return None
     is_front = posixpath.basename(claim.place.path).lower().startswith("readme")
     if (

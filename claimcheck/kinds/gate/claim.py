@@ -35,6 +35,7 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     refers: bool = False  # it is a pronoun or is left out; `names` are then those of its likely antecedent
     universal: bool = False  # "every runner"
     described: tuple[str, ...] = ()  # each thing that has no name: "the visual tests", "linting"
+    before: str = ""  # the words that a pronoun in it may stand for
 
 
 class Terms(Struct, frozen=True, omit_defaults=True):
@@ -44,7 +45,9 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     legs: tuple[When, ...] = ()  # systems and versions
     only: bool = False  # and on no other
     unread: str = ""  # further words that may narrow the claim
+    cause: str = ""  # on which it is said to fail
     is_loose: bool = False  # nothing says that CI is meant, and not a hook or the product's own schedule
+    is_guessed: bool = False  # no grammar read the sentence, so that it may mean something else
 
 
 class GateClaim(Claim, frozen=True, kw_only=True, tag="gate"):

@@ -14,20 +14,23 @@ from claimcheck.evidence.ci.facts import rank
 from claimcheck.evidence.names import words
 from claimcheck.inventory.suites.subjects import suites_called, tests_of
 from claimcheck.kinds.gate.bound import GateCase
-from claimcheck.kinds.gate.claim import GateClaim
-from claimcheck.kinds.gate.labels import bearing, telling
-from claimcheck.kinds.gate.names import is_runnable, of_file, paths_on
+from claimcheck.kinds.gate.claim import GateClaim, Name
+from claimcheck.kinds.gate.names import is_runnable, of_file, of_name, paths_on
 from claimcheck.kinds.gate.reach import case_of, confidence_in, inferred
 from claimcheck.kinds.gate.reading.phrases import pairs
-from claimcheck.kinds.gate.subjects import file_named, speaks_of_itself, speaks_of_others
+from claimcheck.kinds.gate.subjects import speaks_of_itself, speaks_of_others
+from claimcheck.kinds.gate.ties import Tie, may_tie, rows_of, telling, ties
 from claimcheck.model.ci import CheckKind, Command, Reach, step_of
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.tree.base import Tree
 
 _CHECK = re.compile(r"test|spec|check|lint|verif|validat|guard|gate")
 _ANOTHER_CHECK = re.compile(r"(?i)\b(?:local|locally|same|before|otherwise|run)\b")
+_NAME = re.compile(r"`([^`]++)`|((?<![\w/.-])[\w.-]++(?:/[\w-]++)++\.\w++)")
 _HEADER_LINES = 40
 _MOST_STEPS = 100
+_MOST_TIES = 6
+_LONGEST_KIND = 5  # words
 _MOST_FILES = 12  # of a suite that are asked about
 
 
@@ -61,6 +64,8 @@ def _kind(said: list[str]) -> tuple[CheckKind, tuple[str, ...]] | None:
     kinds, whole = pairs("check kinds"), vocabulary("gates")["whole"]
     if not said or said[-1] not in kinds or not {"this", "these", "that", "those", "same"}.isdisjoint(said):
         return None
+    if len(said) > _LONGEST_KIND:
+        return None
     kind = "docs" if said[-1].startswith("build") and kinds.get(said[0]) == "docs" else kinds[said[-1]]
     rest = [word for word in said[:-1] if kinds.get(word) != kind and (kind, word) != ("coverage", "test")]
     narrowing = ("full" if word in whole else word for word in rest if kind == "tests" or word not in whole)
@@ -73,22 +78,39 @@ def is_plain(text: str) -> bool:
     return bool(found and not set(found[1]) - {"full"})
 
 
-def _by_labels(tree: Tree, claim: GateClaim, text: str) -> GateCase | None:
-    """A step of a like name may bear a claim out. It refutes none, as another may do the same work."""
-    said = telling(text)
-    if claim.negated or not said:
-        return None
-    checks = (each for each in ci.pipeline(tree).commands if each.kinds or each.script)
-    rows = bearing(checks, text) if len(said) > 1 or claim.host else []
-    return (
-        replace(case_of(tree, claim, text, ci.reach(tree, rows, text)), confidence="guessed")
-        if rows
-        else None
+def _of_tie(tree: Tree, claim: GateClaim, tie: Tie) -> GateCase:
+    rows, subject = rows_of(ci.pipeline(tree).commands, tie), f'the step "{tie.topic.where.note[5:]}"'
+    if tie.topic.exits and not any(each.kinds or each.script for each in rows):  # the step is the check
+        rows = [replace(each, shells=(), reached=Fact(True, each.where)) for each in rows]
+    case = case_of(
+        tree, replace(claim, terms=replace(claim.terms, cause="")), subject, ci.reach(tree, rows, subject)
     )
+    return replace(case, limits=(*case.limits, "that the step does what its words say"))
+
+
+def of_words(tree: Tree, claim: GateClaim, text: str) -> GateCase | None:
+    """A step of like words may bear a claim out. It refutes one only if it is close, and alone."""
+    is_own = (
+        claim.host
+        or speaks_of_itself(claim)
+        or not (claim.terms.is_loose or "/" in posixpath.dirname(claim.place.path))
+    )
+    if claim.negated or not is_own or speaks_of_others(claim) or not may_tie(tree, claim, text):
+        return None
+    host = claim.host and ci.reach_job(tree, claim.host.text)
+    if claim.host and not host:
+        return None
+    if not (found := ties(tree, claim, text, host.commands if host else None)):
+        return None
+    cases = [_of_tie(tree, claim, each) for each in found[:_MOST_TIES]]
+    best = (case for case, each in zip(cases, found, strict=False) if each.weight == found[0].weight)
+    case = min(best, key=lambda each: rank(each.holds))
+    is_sure = found[0].is_close and all(each.holds.value is False for each in cases)
+    return replace(case, confidence="inferred" if is_sure and not claim.terms.is_loose else "guessed")
 
 
 def _is_each(text: str) -> bool:
-    return text.lower().startswith(("all ", "any ", "every "))
+    return text.lower().partition(" ")[0] in ("all", "any", "every")
 
 
 def _for_each(tree: Tree, claim: GateClaim, text: str, found: Reach, case: GateCase) -> GateCase:
@@ -106,7 +128,9 @@ def _for_each(tree: Tree, claim: GateClaim, text: str, found: Reach, case: GateC
 
 def _of_suites(tree: Tree, claim: GateClaim, text: str) -> Iterator[GateCase]:
     """For "the visual tests" and "a visual regression". A suite runs if one of its tests does."""
-    suites = suites_called(tree, content(text))
+    said = content(text)
+    is_suite = any(pairs("check kinds").get(word) == "tests" or word in pairs("found by") for word in said)
+    suites = suites_called(tree, said) if is_suite or "comparison" in text else ()
     own = [each for each in suites if vocabulary("gates")["elsewhere"].isdisjoint(each.home.split("/"))]
     for suite in own or suites:
         files = tests_of(tree, suite)[:_MOST_FILES]
@@ -165,14 +189,14 @@ def _of_kind(
     return replace(case, confidence=confidence_in(claim, found) if is_sure else "guessed")
 
 
-def _of_words(tree: Tree, claim: GateClaim, text: str) -> GateCase | None:
+def _of_check(tree: Tree, claim: GateClaim, text: str) -> GateCase | None:
     said, known = content(text), vocabulary("gates")
     named = [word for word in said if word not in pairs("check kinds") and word not in known["roles"]]
     if len(named) == 1 and _is_tool(tree, named[0]):
         found = ci.reach_tool(tree, named[0])
     elif kind := _kind(said):
         return _of_kind(tree, claim, text, *kind)
-    elif set(said) <= {"all"} and "checks" in text:
+    elif set(said) <= {"all"} and ("checks" in text or text == "all"):
         found = ci.reach_any(tree)
     else:
         return None
@@ -185,14 +209,12 @@ def _of_words(tree: Tree, claim: GateClaim, text: str) -> GateCase | None:
 def of_description(tree: Tree, claim: GateClaim, text: str) -> tuple[GateCase, ...]:
     if cases := tuple(_of_suites(tree, claim, text)):
         return cases
-    case = _of_words(tree, claim, text)
-    if (
-        not case
-        or (not case.holds.value and case.confidence == "guessed")
-        or (case.holds.value is None and not is_plain(text))
-    ):
-        other = _by_labels(tree, claim, text)
-        case = other if other and (other.holds.value or not case) else case
+    case = _of_check(tree, claim, text)
+    is_open = not case or case.holds.value is None or (not case.holds.value and case.confidence == "guessed")
+    if is_open and not (case and _is_each(text)) and not {"full", "whole"} & set(text.split()):
+        tied = of_words(tree, claim, text)
+        is_sure = tied and (tied.holds.value or (tied.confidence == "inferred" and not is_plain(text)))
+        case = tied if is_sure or not case else case
     return (case,) if case else ()
 
 
@@ -209,12 +231,34 @@ def _on_page(tree: Tree, claim: GateClaim, text: str) -> str | None:
     return found.pop() if len(found) == 1 else None
 
 
-def _only_check(tree: Tree, claim: GateClaim) -> str | None:
+def of_mentioned(tree: Tree, claim: GateClaim) -> GateCase | None:
     """In "`test_x.py` reads the table, so a stale row fails CI" it is the test that would fail it."""
-    paths = {path for name in claim.statement.names if (path := file_named(tree, claim, name))}
-    checks = [path for path in paths if _CHECK.search(posixpath.basename(path)) and is_runnable(tree, path)]
-    is_other = _ANOTHER_CHECK.search(claim.statement.text) or any(each in claim.about.text for each in checks)
-    return checks[0] if len(checks) == 1 and not tree.is_dir(checks[0]) and not is_other else None
+    said = telling(" ".join(claim.about.described))
+    names = dict.fromkeys(code or path for code, path in _NAME.findall(claim.about.before))
+    fitting = (
+        name
+        for name in names
+        if (
+            _CHECK.search(name.rpartition("/")[2])
+            if claim.says == "blocks"
+            else not said or said & telling(name)
+        )
+        and not name.endswith((".yml", ".yaml"))
+        and not (claim.host and name == claim.host.text)
+        and not (claim.says == "blocks" and name in claim.about.text)
+    )
+    if claim.negated or speaks_of_others(claim):
+        return None
+    asked = replace(claim, terms=replace(claim.terms, cause=claim.terms.cause or claim.about.text))
+    found = (of_name(tree, asked if claim.says == "blocks" else claim, Name(name)) for name in fitting)
+    if not (cases := [each for each in found if each and not each.missing]):
+        return None
+    case = max(cases, key=lambda each: rank(each.holds))
+    is_sure = len(cases) == 1 and claim.says == "blocks" and case.subject in claim.statement.text
+    is_sure &= tree.exists(case.subject) and not (
+        claim.terms.is_loose or _ANOTHER_CHECK.search(claim.statement.text)
+    )
+    return inferred(case) if is_sure else replace(case, confidence="guessed")
 
 
 def of_implied_file(tree: Tree, claim: GateClaim) -> GateCase | None:
@@ -227,12 +271,6 @@ def of_implied_file(tree: Tree, claim: GateClaim) -> GateCase | None:
     is_check = not is_event or _CHECK.search(posixpath.basename(place.path))
     if is_header and is_self and is_check and is_runnable(tree, place.path):
         return inferred(of_file(tree, claim, place.path))
-    if speaks_of_others(claim):
-        return None
-    path = _on_page(tree, claim, statement.text if statement.passage == "heading" else about.text)
-    if claim.says == "blocks" and claim.phrase.startswith("CI ") and about.described and not claim.negated:
-        claim, path = replace(claim, terms=replace(claim.terms, unread=about.text)), _only_check(tree, claim)
-    elif is_event and not path:
-        title = "".join(statement.context[-1:]) if statement.genre != "code" else ""
-        path = _only_check(tree, claim) or _on_page(tree, claim, title)
+    said = statement.text if statement.passage == "heading" else about.text
+    path = None if speaks_of_others(claim) else _on_page(tree, claim, said)
     return inferred(of_file(tree, claim, path)) if path else None

@@ -21,6 +21,7 @@ from claimcheck.model.source import Evidence, Fact
 from claimcheck.tree.base import Tree
 
 _PATH = re.compile(r"(?<![\w.-])[\w.-]++(?:/[\w.-]++)++")
+_ACTION = re.compile(r"[\w-]++/[\w/-]++(?:@\S++)?")
 _PROGRAM = re.compile(rb"\A#!|__main__|process\.(?:argv|exit)")
 _OF_CI = re.compile(r"\b(?:CI\b|PRs?\b|GitHub|pull request|merg)")
 _USUAL_SCRIPT = re.compile(r"(?:(?:scripts?|ci|tools|tests?)/)?\w[\w.-]*")
@@ -191,6 +192,9 @@ def of_name(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
         return _of_host(tree, claim, name)
     if found := missing(tree, claim, name) or _of_word(tree, claim, name):
         return found
+    if _ACTION.fullmatch(name.text) and any(name.text in tree.text(each) for each in ci.workflow_paths(tree)):
+        used = ci.reach_tool(tree, name.text.partition("@")[0])
+        return inferred(case_of(tree, claim, name.text, used)) if used.commands else None
     command = _as_command(tree, name)
     if command in ci.known_tools() and " " not in command:
         reached: Reach | None = ci.reach_tool(tree, command)

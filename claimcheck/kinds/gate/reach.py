@@ -10,8 +10,8 @@ from claimcheck.evidence import ci
 from claimcheck.evidence.ci.facts import any_of, both
 from claimcheck.kinds.gate.bound import Confidence, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name, Terms
-from claimcheck.kinds.gate.labels import bearing
 from claimcheck.kinds.gate.subjects import speaks_of_itself, speaks_of_others
+from claimcheck.kinds.gate.ties import bearing
 from claimcheck.model.ci import Reach
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.model.when import When
@@ -150,6 +150,8 @@ def _doubt(tree: Tree, claim: GateClaim, found: Reach, files: tuple[str, ...]) -
 
 def _limits(claim: GateClaim, answers: list[Reach]) -> Iterator[str]:
     yield from (limit for each in answers if each.runs.value for limit in each.limits)
+    if claim.terms.cause:
+        yield f'that it fails "{claim.terms.cause}"'
     if claim.says == "blocks":
         yield "that the check is required for merging, which is a setting outside the files"
     elif advisory := next((each for each in answers if each.runs.value and each.blocks.value is False), None):
@@ -167,7 +169,17 @@ def case_of(
             claim.place.path, claim.place.line, "the workflow or job that it names was not found"
         )
         return GateCase(subject=subject, says=claim.says, holds=Fact(None, doubt))
-    if rows := bearing(found.commands, claim.terms.unread):
+    # What makes the project's own check fail is its own affair. A tool's options decide it.
+    is_tool = not files and all(each.tool and not (each.script or each.targets) for each in found.commands)
+    if claim.negated or is_tool:
+        claim = replace(
+            claim, terms=replace(claim.terms, unread=claim.terms.unread or claim.terms.cause, cause="")
+        )
+    if (
+        claim.terms.unread
+        and not claim.negated
+        and (rows := list(bearing(tree, found.commands, claim.terms.unread)))
+    ):
         plain = replace(claim, terms=replace(claim.terms, unread=""))
         if (case := case_of(tree, plain, subject, ci.reach(tree, rows, subject), files)).holds.value:
             return case

@@ -36,7 +36,7 @@ _ADVICE = {
 def _occasion(when: When) -> str:
     if when.event != "schedule":
         event = _OCCASIONS[when.event].format("every" if when.every else "a")
-        return f"{event} to `{when.branch}`" if when.branch else event
+        return f"{event} {'like' if when.event == 'tag' else 'to'} `{when.branch}`" if when.branch else event
     days = " and ".join(_DAYS[day] for day in when.weekdays)
     time = f"at {when.time[0]:02}:{when.time[1] or 0:02} UTC" if when.time else ""
     return " ".join(filter(None, (when.period, days and f"on {days}", time))) or "on a schedule"

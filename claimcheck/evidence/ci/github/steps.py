@@ -16,7 +16,7 @@ from claimcheck.evidence.ci.follow import Follower
 from claimcheck.evidence.ci.github import actions, later_steps
 from claimcheck.evidence.ci.github.expressions import Whole, as_text, render, truth, value_of
 from claimcheck.evidence.ci.github.scope import Scope, inputs_for
-from claimcheck.evidence.ci.recipe import Recipe
+from claimcheck.evidence.ci.recipe import EXITS, Recipe
 from claimcheck.evidence.ci.settings import mapping
 from claimcheck.model.behaviour import ROOT, UNKNOWN
 from claimcheck.model.ci import Gap
@@ -58,11 +58,13 @@ class Steps:
         node = scope.document.node(*keys, "run")
         assert node
         shell = render(as_text(settings.get("shell")), scope.context)
-        parent = scope.command(where, cwd)
+        parent, before = scope.command(where, cwd), len(self._follower.commands)
         for recipe in _recipes(
             text, shell or ("pwsh" if scope.step.os == "windows" else ""), scope.path, node.start
         ):
             self._follower.follow(parent, recipe)
+        if len(self._follower.commands) == before and EXITS.search(text):  # a check that starts no program
+            self._follower.commands.append(parent)
 
     def _uses(self, scope: Scope, step: dict[str, Any], where: Evidence) -> None:
         name = as_text(step["uses"])

@@ -97,7 +97,7 @@ def _starts(event: Event, data: Any, where: Evidence) -> Iterator[Start]:
     has = {key.removesuffix("-ignore") for key in settings}
     if event == "push" and ("tags" in has or "branches" not in has):
         if branches.examples(_filter(settings, "tags")):
-            yield replace(start, event="tag")
+            yield replace(start, event="tag", branches=_filter(settings, "tags"))
         if "tags" in has and "branches" not in has:
             return
     if event == "pull_request" and {"opened", "synchronize"}.isdisjoint(

@@ -68,6 +68,7 @@ class Configuration:
         self._files: set[str] = set()
         self._extended: dict[str, Value] = {}
         self.top = self._file(path)
+        self.has_request_pipelines = "merge_request" in str(self.top.data).lower()
 
     def _file(self, path: str) -> Value:
         self._files.add(path)
@@ -99,6 +100,14 @@ class Configuration:
     def jobs(self) -> dict[str, Value]:
         names = (name for name, job in self.top.fields.items() if job.fields and name not in _NOT_JOBS)
         return {name: self._with_defaults(self._extending(name, 0)) for name in names if name[:1] != "."}
+
+    def manual_need(self, job: Value) -> Value | None:
+        """Return an entry of `needs` that may keep the job waiting for a person."""
+        for need in job.get("needs").items:
+            name = str(need.get("job").data or need.data)
+            if name in self.top.fields and "'when': 'manual'" in str(self._extending(name, 0).data):
+                return need
+        return None
 
     def _extending(self, name: str, depth: int) -> Value:
         if name not in self._extended:

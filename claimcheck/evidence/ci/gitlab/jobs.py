@@ -78,6 +78,35 @@ def _variables(holder: Value, known: dict[str, str]) -> dict[str, str]:
     return found
 
 
+def _inherited(top: Value, job: Value) -> dict[str, str]:
+    kept = job.get("inherit").get("variables").data
+    return {
+        name: text
+        for name, text in _variables(top, {}).items()
+        if kept in (None, True) or name in strings(kept)
+    }
+
+
+def _set_by_rules(configuration: Configuration, job: Value) -> dict[str, str]:
+    """Such a variable differs from one pipeline to the next."""
+    holders = (configuration.top.get("workflow"), job)
+    listed = (rule for each in holders for rule in configuration.flattened(each.get("rules")))
+    return {name: UNKNOWN for rule in listed for name in rule.get("variables").fields}
+
+
+def _in_request(configuration: Configuration, own: Outcome, of_branch: Outcome) -> Outcome:
+    """A merge request that has no pipeline of its own shows that of its branch."""
+    start, counts, line = of_branch
+    if own[0].runs.value is not False or not start.runs.value or start.event != "push":
+        return own
+    runs = start.runs
+    if configuration.has_request_pipelines:
+        runs = Fact(
+            None, replace(runs.evidence, note="it runs for the branch, and not for the merge request")
+        )
+    return replace(start, event="pull_request", branches=("**",), runs=runs), counts, line
+
+
 def _legs(matrix: Value) -> list[dict[str, str]]:
     axes = (
         {name: [str(each.data) for each in axis.items or [axis]] for name, axis in entry.fields.items()}
@@ -112,6 +141,10 @@ def _outcome(
             start,
             runs=both(start.runs, Fact(None, job.get("extends").where("extends a job that is not read"))),
         )
+    if awaited := configuration.manual_need(job):
+        start = replace(
+            start, runs=both(start.runs, Fact(None, awaited.where("it needs a job that is started by hand")))
+        )
     if when.data == "manual":
         start = replace(
             start, event="manual", runs=both(start.runs, Fact(True, when.where("is started by hand")))
@@ -126,11 +159,14 @@ def _outcome(
 def _job(
     follower: Follower, configuration: Configuration, job: Value, step: Step, occasions: list[Occasion]
 ) -> None:
-    variables = _variables(job, _variables(configuration.top, {})) | dict(step.leg)
+    variables = _variables(job, _inherited(configuration.top, job)) | _set_by_rules(configuration, job)
+    variables |= dict(step.leg)
     step = machines.on_runner(step, [_expanded(tag, variables) for tag in strings(job.get("tags").data)])
     if image := job.get("image").get("name").data or job.get("image").data:
         step = machines.in_container(step, _expanded(str(image), variables))
     outcomes = [_outcome(follower, configuration, job, each, dict(variables)) for each in occasions]
+    at = [each.start.event for each in occasions].index("pull_request")
+    outcomes[at] = _in_request(configuration, outcomes[at], outcomes[at - 1])
     # A job that may fail in some pipelines and not in others has a row for each sort.
     for counts in dict.fromkeys(counts for start, counts, _ in outcomes if start.runs.value is not False) or [
         True

@@ -15,11 +15,12 @@ from claimcheck.kinds.gate.reading.events import events_in
 from claimcheck.kinds.gate.reading.found import Reading
 from claimcheck.kinds.gate.reading.listing import Group, Units, listing, text_of
 from claimcheck.kinds.gate.reading.phrases import opening, pairs, words
-from claimcheck.kinds.gate.reading.units import TERMS, is_workflow, units_of
+from claimcheck.kinds.gate.reading.units import TERMS, flat, is_workflow
 from claimcheck.kinds.gate.reading.verbs import Predication, predications
 from claimcheck.reader.sentence import Sentence
 
 _BLOCKING = ("enforcing", "failing", "advisory")
+_DOING = ("checking", "acting")
 _DENYING = ("skipping", "advisory")
 _ANY_FAILURE = ("any failure", "reporting a failure", "differing", "causes")
 _GRAMMAR = ("determiners", "pronouns", "linking", "idle")
@@ -52,7 +53,7 @@ def _subject(sentence: Sentence, said: Predication) -> Subject:
     units = [each for each in said.subject if each.word not in words("idle")]
     negated = bool(units) and sentence.word(units[0].span.start) in words("nothing")
     own = [each for each in units if each.kind != "aside" and each.word not in (*words("nothing"), "of")]
-    beside = [each.inner[0] for each in units if len(each.inner) == 1 and each.inner[0].kind == "ci"]
+    beside = [each for unit in units for each in flat(unit.inner) if each.kind == "ci" and each.name]
     group = _fronted(sentence, said.fronted)
     # "The sanitizer (`asan.yml`) runs X".
     is_titled = bool(beside) and said.has_object and not any(each.kind == "name" for each in own)
@@ -102,6 +103,15 @@ def _as_checked(said: Predication, group: Group) -> None:
     things = [*group.described, *(name.text for name in group.names)]
     group.names, group.pointer = [], "" if kind else group.pointer
     group.described = [f"{each} {kind}".strip() for each in things] or ([kind] if kind else [])
+    is_narrowed = not words("restricting").isdisjoint(group.unread.lower().split())
+    if not (
+        kind
+        or is_narrowed
+        or (set(" ".join(things).split()) & set(pairs("check kinds")) and said.meaning != "acting")
+    ):
+        # "Against the schema" and "for dead links" tell which check it is.
+        last = (said.verb * (said.meaning == "acting"), *group.described[-1:], group.unread)
+        group.described[-1:], group.unread = filter(None, [" ".join(filter(None, last))]), ""
 
 
 def _phrase(sentence: Sentence, group: Group, start: int, text: str = "") -> Phrase:
@@ -111,14 +121,24 @@ def _phrase(sentence: Sentence, group: Group, start: int, text: str = "") -> Phr
         is_universal = text.lower().partition(" ")[0] in words("universals")
         return Phrase(text, tuple(group.names), bool(group.pointer), is_universal, tuple(group.described))
     found = opening(sentence, start)
-    is_host = any(name.role in words("hosts") for name in found.names)
+    is_host = any(
+        name.role in words("hosts") or name.text.endswith((".yml", ".yaml")) for name in found.names
+    )
     return found if not group.pointer or (found.names and not is_host) else Phrase(group.pointer, refers=True)
 
 
 def _run_by_ci(sentence: Sentence, said: Predication, group: Group) -> Phrase:
-    if said.meaning == "checking" and not group.is_instrument and not (said.is_passive and group.has_things):
+    if said.meaning == "checking" and group.cause and group.cause[0].word == "that" and not group.has_things:
+        group.described, group.cause = [text_of(sentence, group.cause[1:])], ()
+    elif said.meaning in _DOING and not group.is_instrument and not (said.is_passive and group.has_things):
         _as_checked(said, group)
+    elif not group.has_things and said.subject[-1].inner:  # "CI (lint, tests) must pass"
+        group.described = listing(sentence, said.subject[-1].inner)[0].described
     is_by_job = group.host and group.host.role == "job" and not group.host.is_title
+    # "Python 3.12 or 3.13 (CI runs both)".
+    if group.pointer and not group.legs and said.meaning != "enforcing":
+        group.legs = [when for each in said.outer[-1:] if each.kind == "leg" for when in each.whens]
+        group.pointer = "" if group.legs else group.pointer
     if not group.has_things or (is_by_job and group.pointer):  # "CI enforces this through the `lint` job"
         return Phrase()
     return _phrase(sentence, group, said.key.start)
@@ -128,14 +148,18 @@ def _run_in_ci(sentence: Sentence, said: Predication, subject: Subject, group: G
     """Return the instrument, the subject, or what the subject is said to start."""
     own = subject.group
     is_order = said.verb == "run" and not said.subject and group.has_things  # "run the tests on each push"
-    if is_order or (own.unread and not own.names):
+    if is_order or (own.unread and not own.names and not (group.is_placed or said.is_of_ci)):
         return None
+    if own.unread and not own.names:
+        own.described, own.unread = [subject.text], ""
     if (
         sentence.passage.kind == "snippet"
         and not own.names
         and sentence.clauses.part(said.key.start).role == "aside"
     ):
         return Phrase(refers=True)  # the command beside the comment
+    if said.is_passive and group.is_instrument and said.negated and said.meaning == "running":
+        return None  # "is not run by `go test`" denies nothing of `go test`
     if said.is_passive and group.is_instrument and (said.meaning != "running" or not own.names):
         return _phrase(sentence, group, 0, f"{subject.text} {text_of(sentence, said.rest)}".strip())
     if said.has_object and said.meaning == "running" and group.has_things:
@@ -145,9 +169,10 @@ def _run_in_ci(sentence: Sentence, said: Predication, subject: Subject, group: G
         group.unread = group.unread or text_of(sentence, said.rest)
     if said.meaning in ("checking", "acting") and not said.is_passive and own.described and not own.names:
         return None
-    if said.meaning == "checking" and said.is_passive:
-        if not (own.names or own.described or own.legs or group.legs):
+    if said.meaning in _DOING and said.is_passive:
+        if not (own.has_things or own.legs or group.legs):
             return None
+        own.unread, group.unread = own.unread or group.unread, ""
         _as_checked(said, own)
     return _phrase(
         sentence, own, said.subject[0].span.start if said.subject else said.key.start, subject.text
@@ -158,7 +183,7 @@ def _is_of_ci(sentence: Sentence, said: Predication, terms: Terms, is_placed: bo
     """None is for a mere occasion: a hook runs on every push too, and a product may have nightly jobs."""
     has_runner = any("-latest" in leg.system for leg in terms.legs)
     if is_placed or said.is_of_ci or has_runner or is_workflow(sentence.source.path):
-        return None if said.meaning == "acting" else True
+        return said.meaning != "acting" or not any(each.kind == "name" for each in said.subject) or None
     events = {each.event for each in terms.occasions} - {"manual"}  # "by hand" may mean outside CI
     if not events or "hook" in sentence.statement.text or "pre-" in sentence.statement.text:
         return False
@@ -180,9 +205,9 @@ def _reading(sentence: Sentence, said: Predication, group: Group) -> Reading | N
     about = _run_by_ci(sentence, said, group) if subject.is_ci else _run_in_ci(sentence, said, subject, group)
     terms, host = group.terms(subject.group), group.host or subject.group.host
     cause = group.cause or subject.group.cause
-    unread = _unread_cause(sentence, cause) if says == "blocks" else text_of(sentence, cause)
+    why = _unread_cause(sentence, cause) if says == "blocks" else ""
     if cause and about == Phrase() and says == "blocks":
-        about, unread = _by_cause(sentence, cause)
+        about, why = _by_cause(sentence, cause)
     is_tested = subject.is_ci and said.meaning == "checking" and bool(terms.legs and terms.occasions)
     is_of_ci = _is_of_ci(sentence, said, terms, group.is_placed or subject.group.is_placed or is_tested)
     terms = Terms(
@@ -191,15 +216,19 @@ def _reading(sentence: Sentence, said: Predication, group: Group) -> Reading | N
         only=terms.only
         or said.only
         or any(sentence.word(each.span.start).endswith("-only") for each in said.rest[:1]),
-        unread=terms.unread or unread,
+        unread=terms.unread or (text_of(sentence, cause) if says == "runs" else ""),
+        cause=why,
         is_loose=not is_of_ci,
+        is_guessed=said.meaning == "acting" and said.is_passive,
     )
     negated = said.negated ^ subject.negated ^ group.denied ^ (said.meaning in _DENYING)
     is_leading = sentence.words[-1] == ":" and not negated
     is_bare = about == Phrase() or (
         subject.is_ci and said.meaning == "checking" and not said.rest
     )  # "CI tests"
-    is_empty = is_bare and not (host or terms.occasions or terms.legs or is_leading)
+    is_whole = subject.is_ci and not (said.subject[0].span.start or negated or terms.unread or said.is_shared)
+    is_whole &= said.meaning not in _DOING and said.verb != "gate"
+    is_empty = is_bare and not (host or terms.occasions or terms.legs or is_leading or is_whole)
     is_complaint = said.meaning == "failing" and not (cause or said.is_of_ci or negated)  # "`x` fails in CI"
     is_held_back = subject.is_ci and said.verb in words("held")  # "the job is gated"
     # "A job triggered on each tag would ...".
@@ -237,15 +266,12 @@ def _continued(sentence: Sentence, said: Predication, earlier: Reading) -> Itera
     if negated or group.has_things:
         yield earlier
     if not group.has_things:
-        unread = earlier.terms.unread or group.unread or _unread_cause(sentence, group.cause)
-        key = said.key if negated else earlier.key
-        yield earlier._replace(
-            says="blocks", key=key, negated=negated, terms=replace(earlier.terms, unread=unread)
-        )
+        unread, cause = earlier.terms.unread or group.unread, _unread_cause(sentence, group.cause)
+        key, terms = said.key if negated else earlier.key, replace(earlier.terms, unread=unread, cause=cause)
+        yield earlier._replace(says="blocks", key=key, negated=negated, terms=terms)
 
 
-def of_ci(sentence: Sentence) -> list[Reading]:
-    units = units_of(sentence)
+def of_ci(sentence: Sentence, units: Units) -> list[Reading]:
     found: list[Reading] = []
     for said in predications(sentence, units):
         is_verdict = said.meaning in ("failing", "advisory") and (said.is_shared or not said.subject)

@@ -5,12 +5,12 @@ Every word is accounted for. One that may narrow the claim and is not understood
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from claimcheck.kinds.gate.claim import Name, Terms
 from claimcheck.kinds.gate.reading.phrases import pairs, words, written
 from claimcheck.kinds.gate.reading.terms import merged
-from claimcheck.kinds.gate.reading.units import TERMS, Unit
+from claimcheck.kinds.gate.reading.units import TERMS, Unit, flat
 from claimcheck.model.when import When
 from claimcheck.reader.sentence import Sentence
 from claimcheck.reader.words import is_negation
@@ -72,6 +72,15 @@ def split(units: Units, at: frozenset[str]) -> Iterator[list[Unit]]:
         yield chunk
 
 
+def _is_taken(unit: Unit) -> bool:
+    return unit.kind in (*TERMS, "ci") or (bool(unit.inner) and all(map(_is_taken, unit.inner)))
+
+
+def _besides_terms(sentence: Sentence, units: Units) -> str:
+    runs = (list(run) for is_term, run in groupby(units, _is_taken) if not is_term)
+    return " ".join(text_of(sentence, run) for run in runs if not all(map(_is_idle, run)))
+
+
 def _is_idle(unit: Unit) -> bool:
     return unit.word in words("idle") or unit.word in words("joints") or unit.word == ":"
 
@@ -80,11 +89,14 @@ def _aside(sentence: Sentence, group: Group, unit: Unit) -> None:
     """Brackets hold terms, or a remark. A remark matters if it restricts, or details a leg."""
     inner = [each for each in unit.inner if not _is_idle(each)]
     terms = [each for each in inner if each.kind in (*TERMS, "ci")]
-    if len(terms) == len(inner):
-        for each in terms:
-            group.take(each)
-    elif any(each.word in words("restricting") or each.kind == "leg" for each in inner):
+    if any(each.word in words("restricting") for each in inner):
         group.unread = group.unread or text_of(sentence, [unit])
+        return
+    has_leg = any(each.kind == "leg" for each in terms)
+    for each in terms if len(terms) == len(inner) or has_leg else (each for each in terms if each.name):
+        group.take(each)
+    if has_leg:
+        group.unread = group.unread or _besides_terms(sentence, inner)
 
 
 def _is_named(lead: list[str], trail: list[str]) -> bool:
@@ -144,7 +156,7 @@ def _head_ends(chunk: Units) -> int:
         )
         if unit.word == "of" or (unit.word == "that" and len(chunk) == at + 1) or is_attribute or is_held:
             continue
-        if unit.kind in TERMS or unit.word in words("prepositions", "boundaries"):
+        if unit.kind in TERMS or unit.word in words("prepositions", "boundaries", "purposes"):
             return at
     return len(chunk)
 
@@ -152,15 +164,17 @@ def _head_ends(chunk: Units) -> int:
 def _is_statement(head: Units) -> bool:
     """Whether it says something new, as "uploads the report" does, and lists nothing more."""
     said = [unit.word for unit in head if unit.word not in words("idle")]
-    has_object = len(said) > 1 and said[0].endswith("s") and said[0] not in words("determiners")
-    has_object &= (
-        said[1:2] == [""] or not words("determiners").isdisjoint(said[1:2]) or said[0] in words("chores")
+    verb, following = [*said, "-", "-"][:2]
+    has_object = (
+        verb.endswith("s") and verb not in words("determiners") and following in words("determiners") | {""}
     )
-    return has_object or not (words("linking", "modals")).isdisjoint(said)
+    return has_object or verb in words("chores") or not words("linking", "modals").isdisjoint(said)
 
 
 def _is_remark(units: Units) -> bool:
     """Read "to catch regressions", "so that ..." and "as separate steps", which are no part of the claim."""
+    if units[0].word in ("before", "after"):  # the order of the steps
+        return not any(each.kind == "occasion" or each.word in words("merges", "moments") for each in units)
     if units[0].word == "as":
         said = {each.word for each in units}
         return bool(said & {"a", "an", "step", "steps"}) and said.isdisjoint(words("restricting"))
@@ -187,6 +201,22 @@ def _instrument(group: Group, units: Units) -> int:
     return 2
 
 
+def _unread(sentence: Sentence, group: Group, rest: Units) -> None:
+    """Take the words from the first that is not understood. Terms count up to a restriction or a joint."""
+    rest = list(takewhile(lambda each: each.word not in words("purposes") - {"to"}, rest))
+    stop = next((at for at in range(1, len(rest)) if _is_remark(rest[at:]) or _is_new(rest[at:])), len(rest))
+    sure = list(takewhile(lambda each: each.word not in words("restricting", "joints"), rest[:stop]))
+    for each in flat([*filter(_is_taken, sure)]):
+        group.take(each)
+    said = f"{_besides_terms(sentence, sure)} {text_of(sentence, rest[len(sure) : stop])}".strip()
+    group.unread = group.unread or said
+
+
+def _is_new(units: Units) -> bool:
+    """Read "and uploads the report"."""
+    return units[0].word in words("joints") and _is_statement(next(split(units, words("joints")), []))
+
+
 def _tail(sentence: Sentence, group: Group, tail: Units, onwards: Units) -> bool:
     """Take the terms after a noun phrase. Return whether the list may go on."""
     at = 0
@@ -206,12 +236,7 @@ def _tail(sentence: Sentence, group: Group, tail: Units, onwards: Units) -> bool
             group.cause = [each for each in onwards if each.span.start >= unit.span.start]
             return False
         elif not _is_idle(unit):
-            rest = (each for each in onwards if each.span.start >= unit.span.start)
-            unread = takewhile(lambda each: each.word not in ("so", "which", "because"), rest)
-            group.unread = group.unread or text_of(sentence, list(unread))
-            for each in takewhile(lambda each: each.word not in words("restricting"), tail[at:]):
-                if each.kind in ("place", "occasion"):
-                    group.take(each)
+            _unread(sentence, group, [each for each in onwards if each.span.start >= unit.span.start])
             return False
         at += 1
     return True
@@ -234,7 +259,9 @@ def listing(sentence: Sentence, units: Units) -> list[Group]:
         stop = _head_ends(chunk)
         head = [each for each in chunk[:stop] if not _is_idle(each)]
         if head and _is_statement(head):
-            group.unread = group.unread or ("" if index else text_of(sentence, chunk))
+            group.unread = group.unread or (
+                "" if index or units[0] is not chunk[0] else text_of(sentence, chunk)
+            )
             break
         is_item = any(each.kind != "aside" for each in head)
         if is_item and group.has_things and (group.occasions or group.legs):

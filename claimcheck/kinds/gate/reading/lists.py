@@ -6,16 +6,19 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from claimcheck.kinds.gate.claim import GateClaim, Name, Phrase, Predicate, Terms
-from claimcheck.kinds.gate.reading.listing import Group, listing
+from claimcheck.kinds.gate.reading.listing import Group, listing, text_of
 from claimcheck.kinds.gate.reading.phrases import pairs, words
 from claimcheck.kinds.gate.reading.units import units_of
 from claimcheck.model.passage import Passage
-from claimcheck.reader.following import cells_below, commands_beside, is_header, items_after
+from claimcheck.reader.following import cells_below, is_header, items_after
 from claimcheck.reader.sentence import Sentence
 from claimcheck.reader.words import is_negation
 
 _WORKFLOW = re.compile(r"(?:\./)?\.github/workflows/[\w.-]+\.ya?ml")
 _STEP = re.compile(r"^[ \t-]*+run: *+([^|>\n].*+)", re.M)
+_BLOCK = re.compile(r"\s{0,8}```(?:sh|bash|shell|console|zsh)\r?\n([^`]{1,2000}+)```")
+_COMMAND = re.compile(r"(?:^ {0,4}+(?:\$ )?|&& )([\w.](?:[^#&\n]|&(?!&))*+)(?:#.*+)?", re.M)
+_NEAR = 300  # characters between a block and a sentence that speaks of its commands
 _SNIPPET_LENGTH = 2000
 _LABEL_ENDS = (":", "—", "–", "-")
 _ANSWERS = dict.fromkeys(("yes", "✅", "✓", "✔"), False) | dict.fromkeys(("no", "❌", "✗", "✘"), True)
@@ -36,13 +39,38 @@ def _points(sentence: Sentence, claim: GateClaim) -> bool:
     return is_pointer(text) and text != "it"
 
 
+def _block(sentence: Sentence) -> tuple[re.Match[str] | None, bool]:
+    """Return the shell block that a sentence leads into, or else the last before it, and if they touch."""
+    text, passage = sentence.source.text, sentence.passage
+    if sentence.words[-1] == ":":
+        return _BLOCK.match(text, passage.start + len(passage.text)), True
+    for block in list(_BLOCK.finditer(text, max(0, passage.start - _SNIPPET_LENGTH), passage.start))[-1:]:
+        between = text[block.end() : passage.start].strip()
+        if len(between) < _NEAR and "\n#" not in f"\n{between}" and "```" not in between:
+            return block, not between
+    return None, False
+
+
 def _typed(sentence: Sentence, lead: GateClaim) -> Iterator[GateClaim]:
-    for start, command in commands_beside(sentence):
+    block, is_beside = _block(sentence)
+    if not block or re.search(r"\\$", block[1], re.M) or not (is_beside or sentence.says(words("several"))):
+        return
+    # "The same checks" may be made by other commands.
+    is_guessed = (
+        lead.terms.is_guessed
+        or not is_beside
+        or ("same" in sentence.words and "commands" not in sentence.words)
+    )
+    for found in _COMMAND.finditer(block[1]):
+        start, command = block.start(1) + found.start(1), found[1].strip()
+        if command.startswith("cd "):  # what follows is typed in another folder
+            return
         yield replace(
             lead,
             place=sentence.source.place(start, start + len(command)),
             statement=replace(lead.statement, text=f"{lead.statement.text} `{command}`"),
             about=Phrase(command, (Name(command),), refers=sentence.words[-1] != ":"),
+            terms=replace(lead.terms, is_guessed=is_guessed),
         )
 
 
@@ -57,14 +85,16 @@ def _entry(item: Sentence, *, expects_occasions: bool = False) -> Group:
         unit.kind in ("occasion", "leg") or unit.word in words("restricting") for unit in others
     )
     if more or is_restricted:
-        found.unread = found.unread or item.statement.text
+        found.unread = found.unread or text_of(item, others or units)
     return found
 
 
 def _with(lead: GateClaim, item: Sentence, group: Group) -> GateClaim:
     """An item's own occasion or leg stands in for the lead's."""
     own, terms = group.terms(), lead.terms
-    about = Phrase(item.statement.text, tuple(group.names), described=tuple(group.described))
+    about = Phrase(
+        item.statement.text, tuple(group.names), described=tuple(group.described), before=item.statement.text
+    )
     return replace(
         lead,
         place=item.common(0)["place"],
@@ -76,7 +106,7 @@ def _with(lead: GateClaim, item: Sentence, group: Group) -> GateClaim:
             own.legs or terms.legs,
             own.only,
             own.unread or terms.unread,
-            terms.is_loose,
+            is_loose=terms.is_loose,
         ),
     )
 

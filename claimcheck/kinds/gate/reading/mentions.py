@@ -1,6 +1,6 @@
 """Claims about CI that no verb of running makes: "the CI gate for X", "the nightly run", a note on a cron."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -22,7 +22,7 @@ from claimcheck.kinds.gate.reading.phrases import (
     written,
 )
 from claimcheck.kinds.gate.reading.terms import merged
-from claimcheck.kinds.gate.reading.units import is_workflow, units_of
+from claimcheck.kinds.gate.reading.units import Unit, flat, is_workflow
 from claimcheck.model.when import When
 from claimcheck.reader.sentence import Sentence
 from claimcheck.reader.words import is_negation
@@ -175,16 +175,40 @@ def mirrors(sentence: Sentence) -> list[Reading]:
     return [Reading(says, key, Phrase(names[0].text, names) if names else Phrase(refers=True))]
 
 
-def beside_cron(sentence: Sentence) -> list[Reading]:
+def beside_cron(sentence: Sentence, units: Sequence[Unit]) -> list[Reading]:
     """A comment on a `cron:` line spells out its schedule."""
     path = sentence.source.path
     if not (is_workflow(path) and sentence.passage.beside.lstrip("- ").startswith("cron:")):
         return []
-    units = [each for unit in units_of(sentence) for each in (unit, *unit.inner)]
-    timed = [each for each in units if each.kind == "occasion" and each.whens[0].event == "schedule"]
+    timed = [each for each in flat(units) if each.kind == "occasion" and each.whens[0].event == "schedule"]
     if not timed or sentence.says(words("irregular")) or any(map(is_negation, sentence.words)):
         return []
     terms = Terms(merged([when for each in timed for when in each.whens]))
     if len(terms.occasions) > 1:  # the same hour in two zones, or another workflow's days
         return []
     return [Reading("runs", timed[0].span, Phrase(), host=Name(path, "workflow"), terms=terms)]
+
+
+def in_passing(sentence: Sentence, units: Sequence[Unit]) -> Iterator[Reading]:
+    """Read a sentence that no grammar fits, but that names a workflow, or a thing and CI as its place.
+
+    The table can bear it out, by the names and words that it shares with a step, and never refutes it.
+    """
+    every = list(flat(units))
+    said = {each.word for each in every}
+    anchors = [each for each in every if each.kind in ("ci", "place")]
+    host = next((each for each in anchors if each.name), None)
+    is_placed = any(each.kind == "place" for each in anchors) and any(each.kind == "name" for each in every)
+    occasions = merged([when for each in every if each.kind == "occasion" for when in each.whens])
+    is_done = bool(occasions) or not said.isdisjoint(words("running", "checking", "enforcing", "failing"))
+    is_hedged = not said.isdisjoint(words("restricting", "modals", "nothing", "skipping") - {"if", "when"})
+    is_beside = sentence.passage.kind == "snippet" or sentence.words[-1] == ":"
+    is_like = is_beside and bool(anchors) and not said.isdisjoint(words("likeness"))
+    if (is_like or ((host or is_placed) and is_done)) and not (is_hedged or any(map(is_negation, said))):
+        legs = tuple(dict.fromkeys(when for each in every if each.kind == "leg" for when in each.whens))
+        says: Predicate = "runs" if said.isdisjoint(words("enforcing", "failing")) else "blocks"
+        about, terms = (
+            Phrase(refers=True, before="" if is_like else sentence.statement.text),
+            Terms(occasions, legs, is_guessed=True),
+        )
+        yield Reading(says, (host or anchors[0]).span, about, host=host and host.name, terms=terms)

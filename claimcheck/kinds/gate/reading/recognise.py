@@ -3,20 +3,24 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
+from msgspec.structs import replace
+
 from claimcheck.kinds.gate.claim import GateClaim, Name, Phrase, Predicate, Terms
 from claimcheck.kinds.gate.reading import ctest, events, mentions
 from claimcheck.kinds.gate.reading.ci import of_ci
 from claimcheck.kinds.gate.reading.found import Reading
 from claimcheck.kinds.gate.reading.lists import is_pointer, of_layout, spelled_out
 from claimcheck.kinds.gate.reading.phrases import names_between, opening, words, written
-from claimcheck.kinds.gate.reading.units import is_workflow
+from claimcheck.kinds.gate.reading.units import is_workflow, units_of
 from claimcheck.model.claim import Genre
+from claimcheck.model.passage import FILLER
 from claimcheck.reader.prefilter import Span, search
 from claimcheck.reader.sentence import MAX_SENTENCE, Sentence, sentence_spans
 from claimcheck.reader.words import GAP, cue
 
 Recogniser = Callable[[Sentence, int], Iterator[Reading]]
 
+_SHORT_OPENING = 6  # tokens, which say too little for a pronoun to stand for
 _CI = r"(?-i:\bCI)"
 _CHANGE = rf"(?:PRs?|(?:pull|merge){GAP}requests?|push(?:es)?|commit is)"
 _EVERY = rf"\b(?:every|each|all|on|per)(?:{GAP}|-){_CHANGE}\b"
@@ -33,12 +37,12 @@ def _of_ci(genre: Genre) -> tuple[str, ...]:
     if genre != "manual":
         return (gate, placed) if genre == "plan" else ()
     return (
-        rf"{_CI}(?:[-:,.)(|*]|\s+[a-z(`|]|\s*$)|github actions|continuous integration|\.github/workflows/",
+        rf"{_CI}\b|github actions?\b|continuous integration|\.github/workflows/|[`*] (?:job|workflow)\b",
         rf"(?:\bworkflows?|\bjob|\.ya?ml`)\)?{GAP}"
         r"(?:runs?|execut|invok|calls|enforc|gates|blocks|checks|fails|will|does|is|has to)",
         rf"\b(?:block|gate)s?{GAP}(?:the |a |every |all )?(?:merg|PRs?\b|pull{GAP}request)",
         r"merged?.(?:gate|block|unless|until)|required (?:status )?check",
-        r"(?:are|is) (?:gated|blocked) (?:on|by|unless|until|if|when)|\bPR checks|\.ya?ml` \(",
+        r"(?:are|is) (?:gated|blocked) (?:on|by|unless|until|if|when)|\bPR checks|\.ya?ml` (?:\(|[a-z]+s\b)",
         r"(?:ubuntu|macos|windows)-latest|\bhook (?:runs|enforces|checks)",
         r"\| *\**(?:triggers?|schedule|runs on)\** *\|",
         _EVERY,
@@ -129,13 +133,26 @@ def _may_be_of_ci(sentence: Sentence) -> bool:
     return not words("ci signs").isdisjoint(parts)
 
 
-def _readings(sentence: Sentence) -> Iterator[Reading]:
-    if _may_be_of_ci(sentence):
-        yield from mentions.mirrors(sentence) or mentions.beside_cron(sentence) or of_ci(sentence)
+def _readings(sentence: Sentence) -> list[Reading]:
+    units = units_of(sentence) if _may_be_of_ci(sentence) else []
+    found: list[Reading] = []
+    if units:
+        found += mentions.mirrors(sentence) or mentions.beside_cron(sentence, units) or of_ci(sentence, units)
     for signs, recognisers in _families():
         for index, word in enumerate(() if signs.isdisjoint(sentence.words) else sentence.words):
             for recogniser in recognisers.get(word, ()):
-                yield from recogniser(sentence, index)
+                found += recogniser(sentence, index)
+    is_read = any(each.says in ("runs", "blocks", "mirrors") for each in found)
+    return found if is_read or not units else [*mentions.in_passing(sentence, units), *found]
+
+
+def _earlier(sentence: Sentence) -> Sentence:
+    passage = sentence.passage
+    stop = sentence.tokens[0].start - passage.start
+    first = max(0, stop - MAX_SENTENCE)
+    spans = [(first + a, first + b) for a, b in sentence_spans(passage.text[first:stop])]
+    spans = [(a, b) for a, b in spans if passage.text[a:b].strip(f"{FILLER} `")]
+    return Sentence(sentence.source, passage, *(spans[-1] if spans else (stop, len(passage.text))))
 
 
 def _antecedent(sentence: Sentence, about: Phrase) -> Phrase:
@@ -143,11 +160,8 @@ def _antecedent(sentence: Sentence, about: Phrase) -> Phrase:
     passage = sentence.passage
     if not about.refers or about.names or (about.text and not is_pointer(about.text)):
         return about
-    if sentence.before.strip():
-        stop = sentence.tokens[0].start - passage.start
-        first = max(0, stop - MAX_SENTENCE)
-        spans = [(first + a, first + b) for a, b in sentence_spans(passage.text[first:stop]) if b - a > 3]
-        earlier = Sentence(sentence.source, passage, *(spans[-1] if spans else (0, 0)))
+    if sentence.before.strip(f"{FILLER} "):
+        earlier = _earlier(sentence)
         found = opening(earlier, len(earlier.tokens))
         is_plural = not words("plural pronouns").isdisjoint(about.text.lower().split())
         commands = tuple(name for name in names_between(earlier, 0, len(earlier.tokens)) if " " in name.text)
@@ -163,13 +177,28 @@ def _antecedent(sentence: Sentence, about: Phrase) -> Phrase:
     )
 
 
+def _before(sentence: Sentence, reading: Reading) -> str:
+    """Return the words from which "CI enforces this" or "CI fails if it drifts" takes its meaning."""
+    about, passage, own = reading.about, sentence.passage, sentence.statement.text
+    if not about.refers and (about.names or len(about.described) != 1):
+        return ""
+    is_own = about.described and reading.says == "runs" and not is_pointer(about.text.partition(" ")[0])
+    if is_own or reading.key.start > _SHORT_OPENING:
+        return own
+    earlier = _earlier(sentence).statement.text if sentence.before.strip(f"{FILLER} ") else ""
+    title = "".join(heading.text for heading in passage.headings[-1:])
+    return f"{own} {earlier or passage.beside or ' '.join(passage.row) or passage.label or title}"
+
+
 def _claim(sentence: Sentence, reading: Reading) -> GateClaim:
     key = reading.key
     return GateClaim(
         **sentence.common(key.start, end=sentence.tokens[key.stop - 1].end, form="rule"),
         phrase=written(sentence, key.start, key.stop),
         says=reading.says,
-        about=_antecedent(sentence, reading.about),
+        about=reading.about
+        if reading.about.before
+        else replace(_antecedent(sentence, reading.about), before=_before(sentence, reading)),
         negated=reading.negated,
         event=reading.event,
         strict=reading.strict,

@@ -18,7 +18,7 @@ _ENDS = r"(?=[ /])"
 _LEAD = r"(?:on|for|with|in|against|at|upon|per|after)[ -]"
 _BRANCH = r"(?:`(?!(?:ubuntu|macos|windows)-)[\w./*-]++`(?! tags?)|main|master|develop|dev|trunk)(?= |/)"
 _EVENTS: dict[Occasion, str] = {
-    "tag": r"(?:`[^` ]++` |version |release |git )?tag(?:s| push(?:es)?)?",
+    "tag": r"(?:pushed )?(?:`[^` ]++` |[\w.-]{0,30}\* |version |release |git )?tag(?: push(?:es)?|s)?",
     "pull_request": r"`pull_request`|(?:pull|merge)[ -]requests?|prs?|mrs?",
     "push": r"`push`|push(?:es)?|commits?|merges?(?= to| into)",
     "release": r"releases?",
@@ -28,8 +28,8 @@ _EVENTS: dict[Occasion, str] = {
 _EVENT = re.compile(
     rf"(?P<lead>{_LEAD})?(?:both |an? )?(?P<every>(?:every|each|all|any) (?:single |new |ci (?=push))?)?"
     rf"(?:{'|'.join(f'(?P<{event}>{words})' for event, words in _EVENTS.items())}){_ENDS}"
-    rf"(?: (?:to|into|against|on|targeting) (?:the )?(?P<branches>{_BRANCH}(?:{_JOINT}{_BRANCH})*+)"
-    r"(?: branch(?:es)?)?)?(?: events?)?"
+    rf"(?: (?:to|into|against|on|targeting) (?:the )?(?:\" )?(?P<branches>{_BRANCH}(?:{_JOINT}{_BRANCH})*+)"
+    r"(?: \")?(?: branch(?:es)?)?)?(?: events?)?"
 )
 _DAY = r"(?:sun|mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?)(?:days?)?"
 _DAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")
@@ -60,8 +60,9 @@ _LEG = re.compile(
     r"(?: (?P<release>[0-9]{2}(?:\.[0-9]{2}|[0-9]{2})?))?"
     r"|(?P<arch>arm64|aarch64|x86_64|x86-64|x64|amd64)"
     rf"|(?P<language>[a-z.]{{1,8}}+) ?(?:versions? )?(?P<versions>{_VERSIONS})"
-    rf"|(?P<channels>{_VERSIONS}) (?:rust|toolchains?))(?:-only)?{_ENDS}(?: runners?| hosts?)?"
+    rf"|(?P<channels>{_VERSIONS}) (?:rust|toolchains?))(?:-only)?{_ENDS}(?: runners?| hosts?| lts)?"
 )
+_BARE = re.compile(rf"(?:on |against )?({_VERSIONS})(?= (?:[.,;)]|across|on|in) | $)")
 _NEXT = re.compile(_JOINT)
 _LONGEST_RANGE = 12
 
@@ -72,10 +73,11 @@ def _events(found: re.Match[str], earlier: list[When]) -> list[When]:
     if earlier and not found["lead"]:  # "every push and pull request"
         is_every |= earlier[-1].every
     # "In a commit" and "with changes" tell of no trigger.
-    is_vague = event == "change" or found[event].startswith("commit")
+    is_vague = event == "change" or (found[event].startswith("commit") and not found["branches"])
     if is_vague and not is_every:
         return []
-    branches = re.findall(_BRANCH, f"{found['branches'] or ''} ") or [""]
+    pattern = r"`[^`]++`|\S*\*" if event == "tag" else _BRANCH
+    branches = re.findall(pattern, found["tag"] or f"{found['branches'] or ''} ") or [""]
     return [When(event=event, every=is_every, branch=each.strip("`")) for each in branches]
 
 
@@ -112,6 +114,8 @@ def _schedule(found: re.Match[str]) -> When:
 def _versions(text: str) -> Iterator[str]:
     """A range of minor versions claims each one between; of major ones, its ends."""
     for said in re.findall(_VERSION, f"{text} "):
+        if "." in text[:4] and said.isdigit():  # "3.11, 3.12, 57 tests"
+            return
         ends = re.findall(r"[0-9]+(?:\.[0-9]+)*", said) or [said]
         (major, _, first), (other, _, last) = ends[0].partition("."), ends[-1].partition(".")
         if (
@@ -163,8 +167,10 @@ def occasions_at(text: str, start: int, *, is_expected: bool) -> Found:
     return [], start
 
 
-def legs_at(text: str, start: int) -> Found:
-    """Read "on Linux and macOS", "`windows-latest`" or "with Python 3.10 to 3.13"."""
+def legs_at(text: str, start: int, language: str) -> Found:
+    """Read "on Linux and macOS" or "with Python 3.10 to 3.13". Bare versions are those of `language`."""
+    if language and (bare := _BARE.match(text, start)):
+        return [When(toolchain=(language, each)) for each in _versions(bare[1])], bare.end()
     return _listed(_LEG, _legs, text, start)
 
 

@@ -1,14 +1,14 @@
 """A sentence in the terms of CI's table: CI itself, a workflow or a job, a name, an occasion, a leg."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from claimcheck.kinds.gate.claim import Name
-from claimcheck.kinds.gate.reading.phrases import after, name_at, name_of, plain, skip, words
+from claimcheck.kinds.gate.reading.phrases import after, name_at, name_of, pairs, plain, skip, words
 from claimcheck.kinds.gate.reading.terms import legs_at, occasions_at
 from claimcheck.model.when import When
 from claimcheck.reader.sentence import Sentence
@@ -37,6 +37,13 @@ class Unit(NamedTuple):
     inner: tuple["Unit", ...] = ()
 
 
+def flat(units: Sequence[Unit]) -> Iterator[Unit]:
+    """Yield those in brackets too."""
+    for unit in units:
+        yield unit
+        yield from flat(unit.inner)
+
+
 def is_workflow(path: str) -> bool:
     return path.startswith(".github/workflows/") or path == ".gitlab-ci.yml"
 
@@ -48,6 +55,7 @@ class _Tagger:
         spelled = list(self._spelled())
         self._text = "".join(spelled)
         self._starts = [0, *accumulate(map(len, spelled))]
+        self._language = next(filter(None, map(pairs("languages").get, sentence.words)), "")
         self._tokens = {start: at for at, start in enumerate(self._starts)}
 
     def _spelled(self) -> Iterator[str]:
@@ -66,7 +74,9 @@ class _Tagger:
     def _terms(self, at: int) -> Unit | None:
         start, before = self._starts[at], plain(self._sentence, at - 1)
         kind: Kind = "leg"
-        whens, end = legs_at(self._text, start)
+        whens, end = legs_at(
+            self._text, start, self._language if before in words("running", "checking") else ""
+        )
         # "The nightly run" and "a weekly report" name a thing.
         if not whens and before not in words("determiners") - words("pronouns"):
             kind = "occasion"
@@ -79,8 +89,10 @@ class _Tagger:
         is_led = plain(sentence, at) in hosts
         if (span := name_at(sentence, at + is_led)) and span.start == at + is_led:
             name = name_of(sentence, span)
-            if sentence.words[span.stop : span.stop + 2] == ["ci", "check"]:
+            if sentence.word(span.stop) == "ci" and sentence.word(span.stop + 1) in ("check", "gate"):
                 return Name(name.text, "job", is_title=True), span.stop + 2
+            if plain(sentence, at - 1) in ("ci", "ci's") and plain(sentence, span.stop) in hosts:
+                return replace(name, is_title=not sentence.tokens[at].code), span.stop + 1
             if _FILE.fullmatch(name.text) or (name.role in hosts and sentence.tokens[span.start].code):
                 return name, skip(sentence, span.stop, hosts | {"ci"})
         if plain(sentence, at - 1) not in ("the", "our", "a") and (
@@ -100,6 +112,14 @@ class _Tagger:
         at = skip(sentence, start, words("own"))
         if end := after(sentence, at, words("ci")):
             end = skip(sentence, end, words("ci parts"))
+            following = plain(sentence, end + 1)
+            if plain(sentence, end) in words("ci nouns") and (
+                following
+                in words("enforcing", "checking", "failing")
+                - words("nouns too", "participles", "after a noun")
+                or (plain(sentence, at - 1) in ("a", "the") and plain(sentence, end)[-1] != "s")
+            ):
+                end += 1
             if plain(sentence, end) in words("foreign ci"):
                 return None
             # "The CI `lint` job" and "the CI workflow `ci.yml`".

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from claimcheck.data import vocabulary
 from claimcheck.kinds.gate.reading.listing import Units, split
 from claimcheck.kinds.gate.reading.phrases import after, plain, skip, words
-from claimcheck.kinds.gate.reading.units import TERMS, Unit
+from claimcheck.kinds.gate.reading.units import TERMS, Unit, flat
 from claimcheck.model.when import When
 from claimcheck.reader.sentence import Sentence
 from claimcheck.reader.words import is_negation
@@ -31,6 +31,7 @@ class Predication(NamedTuple):
     subject: Units = ()
     is_shared: bool = False  # the subject is that of the verb before
     rest: Units = ()
+    outer: Units = ()  # what stands before the bracket that it is in
 
     @property
     def has_object(self) -> bool:
@@ -52,7 +53,11 @@ def _stopping(sentence: Sentence, at: int) -> Predication | None:
     if plain(sentence, at) not in words("stopping"):
         return None
     start = skip(sentence, at + 1, words("own") | {"all", "every", "each", "your"})
-    is_of_ci = "ci" in sentence.words or sentence.is_alone or sentence.passage.kind == "comment"
+    is_of_ci = (
+        not {"ci", "job", "workflow"}.isdisjoint(sentence.words)
+        or sentence.is_alone
+        or sentence.passage.kind == "comment"
+    )
     end = after(sentence, start, words("merges"))
     occasions = (When(event="pull_request", every=plain(sentence, start - 1) == "every"),) if end else ()
     end = end or after(sentence, start, words("ci")) or is_of_ci * after(sentence, start, words("builds"))
@@ -77,24 +82,42 @@ def _being(sentence: Sentence, at: int) -> Predication | None:
             if end := after(sentence, first, words(section)):
                 occasions = _MERGE if sentence.says(words("merges") | {"required"}, first, end) else ()
                 return Predication(
-                    range(first, end), "tested" * (section == "tested"), meaning, True, occasions, True
+                    range(first, end),
+                    sentence.words[first].removeprefix("ci-"),
+                    meaning,
+                    True,
+                    occasions,
+                    True,
                 )
         if plain(sentence, first) in words("prepositions"):
             break
     return None
 
 
-def _acting(units: Units, index: int) -> Predication | None:
-    """Whatever a named thing does in CI, it runs there: "`x` recounts the entries on each push"."""
+def _acting(units: Units, index: int, before: Unit, is_linked: bool) -> Predication | None:
+    """Whatever CI does, it runs something for it. And whatever a named thing does in CI, it runs there."""
     word = units[index].word
     rest = list(takewhile(lambda each: each.word not in words("boundaries", "joints"), units[index + 1 :]))
-    is_verb = word.endswith("s") and word not in words("roles", "auxiliaries") | words(
-        "prepositions"
-    ) | words("passing")
+    if is_linked:  # "is published by CI"
+        is_done = (
+            word.endswith("ed") and word not in words("states") and any(each.kind == "place" for each in rest)
+        )
+        return Predication(units[index].span, word, "acting", is_passive=True) if is_done else None
+    if not word.endswith("s") or word in words("roles", "auxiliaries", "prepositions", "passing", "states"):
+        return None
     is_placed = any(each.kind in ("place", "occasion") for each in rest[-2:])
-    if is_verb and is_placed and not any(each.word in words("restricting") for each in rest):
-        return Predication(units[index].span, word, "acting")
-    return None
+    is_placed &= before.kind == "name" and not any(each.word in words("restricting") for each in rest)
+    is_agent = (
+        (before.kind == "ci" or bool(_hosts([before])))
+        and bool(rest)
+        and rest[0].word not in words("linking")
+    )
+    return Predication(units[index].span, word, "acting") if is_placed or is_agent else None
+
+
+def _hosts(units: Units) -> list[Unit]:
+    """Return the workflows and jobs that are named there, also in brackets."""
+    return [each for each in flat(units) if each.kind in ("ci", "place") and each.name]
 
 
 def _is_noun(before: Unit | None, word: str, following: Unit | None, has_agent: bool) -> bool:
@@ -107,6 +130,7 @@ def _is_noun(before: Unit | None, word: str, following: Unit | None, has_agent: 
     if (
         before is None
         or before.kind in ("ci", "aside")
+        or before.word == ":"
         or before.word in ("which", "it", "we", *words("auxiliaries"))
     ):
         return before is None and not (following and following.kind in TERMS and word.endswith("ed"))
@@ -140,7 +164,7 @@ def _verb(sentence: Sentence, units: Units, index: int, earlier: Predication | N
     if unit.kind != "word" or is_article:
         return None
     if not (end := after(sentence, at, _verbs())):
-        return _acting(units, index) if before and before.kind == "name" and not auxiliaries else None
+        return _acting(units, index, before, is_linked) if before else None
     verb = " ".join(sentence.words[at:end])
     following = next((each for each in units[index:] if each.span.start >= end), None)
     is_beside = earlier is not None and before is not None and earlier.key.stop >= before.span.start - 1
@@ -245,6 +269,10 @@ def _legs_before(units: Units) -> Units:
 
 def _implied(lead: Units, outer: Units, is_bracketed: bool) -> Units:
     """Return the subject of a verb that has none of its own. `lead` is what stands before the verb."""
+    if hosts := _hosts(
+        [each for each in lead or outer if each.word not in (*words("hosts"), ":", ",", "that", "which")][-1:]
+    ):
+        return [hosts[-1]._replace(kind="ci")]
     if lead and lead[-1].word in ("which", "that"):
         outer = [each for each in lead[:-1] if each.word != ","]
         outer = outer[-2:] if outer and outer[-1].kind == "aside" else outer[-1:]
@@ -263,7 +291,12 @@ def _of_stretch(sentence: Sentence, units: Units, outer: Units, is_bracketed: bo
     for index, (start, stop, said) in enumerate(verbs):
         lead = units[verbs[index - 1][1] if index else 0 : start]
         cut = _subject_starts(lead, bool(index))
-        said = said._replace(subject=lead[cut:], rest=units[stop:], fronted=() if index else lead[:cut])
+        said = said._replace(
+            subject=lead[cut:],
+            rest=units[stop:],
+            fronted=() if index else lead[:cut],
+            outer=outer if is_bracketed else (),
+        )
         if found:
             found[-1] = found[-1]._replace(rest=lead[:cut])
         is_relative = bool(cut) and lead[cut - 1].word in ("which", "that") and not said.subject

@@ -1,0 +1,151 @@
+"""What each step is about, in the words of its name, its text and the scripts and tasks that it starts."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import takewhile
+
+from msgspec import Struct
+
+from claimcheck.cache.remember import memo, per_file
+from claimcheck.data import vocabulary
+from claimcheck.errors import Unreadable
+from claimcheck.evidence.ci import pipeline, workflow_paths
+from claimcheck.evidence.ci.recipe import EXITS
+from claimcheck.model.ci import Command, step_of
+from claimcheck.model.source import Evidence
+from claimcheck.tree.base import Tree
+
+_WORD = re.compile(r"e2e|i18n|a11y|[a-z]++|[0-9]++(?:\.[0-9]++)*+")
+_HUMP = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z])")
+_ENDING = re.compile(r"(?<=...)(?:ations?|ated?|ates|ating|ators?|ions?|ings?|ers?|ies|ed|es|[ey]|(?<!s)s)$")
+_DOUBLED = re.compile(r"(?<=..)([gmnpt])\1$")
+# What a command leaves out, a step's condition and an action's version say nothing of what is done.
+_LEFT_OUT = re.compile(
+    r"(?<![\w/])(?:not|no|skip|without|except|ignore|exclude|deselect)[\w-]{0,20}[ =-][^ \n]++"
+    r"|^[ -]*+if:.*+|@\w++|^[ -]*+(?:name|run|uses|with|env|shell|id|script|continue-on-error):",
+    re.M,
+)
+_HEADER = re.compile(r'(?:#!.*+\n)?\s*+(?:"""[^"]*+|/\*(?:[^*]|\*(?!/))*+|(?:(?:#|//).*+\n)++)')
+_LONGEST_HEADER = 600  # characters
+_LONGEST_BLOCK = 120  # lines
+
+
+class Topic(Struct, frozen=True):
+    """A step, or a script or a task that it starts."""
+
+    where: Evidence  # the step
+    title: frozenset[str]
+    body: frozenset[str]
+    job: frozenset[str]
+    around: frozenset[str]  # of its workflow and its matrix
+    rows: tuple[int, ...]  # its commands in the table
+    exits: bool = False  # its own text ends it with an error
+
+
+@lru_cache(16384)
+def _root(word: str) -> str:
+    return _DOUBLED.sub(r"\1", _ENDING.sub("", word))
+
+
+@cache
+def _alike() -> tuple[re.Pattern[str], dict[str, str]]:
+    """Return the pattern of those synonyms that are several words, and the one word for each synonym."""
+    groups = [line.split("|") for line in vocabulary("ci")["alike"]]
+    table = {_root(word): _root(group[0]) for group in groups for word in group}
+    phrases = (word.replace(" ", "[ _-]") for group in groups for word in group if " " in word)
+    return re.compile(rf"\b(?:{'|'.join(sorted(phrases, reverse=True))})\b"), table
+
+
+@lru_cache(4096)
+def stems(text: str) -> frozenset[str]:
+    """ "Licences" and `license-check` share one, as do "out of date" and "drifts"."""
+    phrases, table = _alike()
+    text = _HUMP.sub(" ", text).lower()
+    said = (
+        *(re.sub("[_-]", " ", each) for each in phrases.findall(text)),
+        *_WORD.findall(phrases.sub(" ", text)),
+    )
+    return frozenset(table.get(root, root) for root in map(_root, said))
+
+
+def words_of(*texts: str) -> frozenset[str]:
+    return stems(_LEFT_OUT.sub(" ", "\n".join(texts)))
+
+
+def block_at(tree: Tree, where: Evidence) -> str:
+    """Return the lines that start there and are indented below it, with the comments above."""
+    lines = _lines(tree.text(where.path))
+    at = min((where.line or 1), len(lines)) - 1
+    depth = len(lines[at]) - len(lines[at].lstrip())
+    above = takewhile(lambda line: line.lstrip().startswith("#"), reversed(lines[max(0, at - 8) : at]))
+    below = takewhile(lambda line: not line[: depth + 1].strip(), lines[at + 1 : at + _LONGEST_BLOCK])
+    return "\n".join((*above, lines[at], *below))
+
+
+@lru_cache(8)
+def _lines(text: str) -> list[str]:
+    return text.split("\n")
+
+
+def job_of(command: Command) -> Evidence:
+    return next((link for link in reversed(command.chain) if link.note.startswith("job ")), command.chain[0])
+
+
+def header_of(tree: Tree, script: str) -> str:
+    try:
+        found = script and _HEADER.match(tree.text(script)[:_LONGEST_HEADER])
+    except Unreadable:
+        return ""
+    return found[0] if found else ""
+
+
+def _parts(command: Command) -> Iterator[str]:
+    """Yield the names under which a command stands: its step's, and those of the tasks and scripts below."""
+    yield ""
+    yield from (target.partition(" ")[2] for target in command.targets)
+    yield from filter(None, [command.script])
+
+
+def _topic(tree: Tree, where: Evidence, part: str, rows: dict[int, Command]) -> Topic:
+    first = next(iter(rows.values()))
+    step, typed = first.step, dict.fromkeys(" ".join(each.argv) for each in rows.values())
+    if not part:
+        title, text = step.name or first.argv[0], block_at(tree, where)
+    elif part == first.script:
+        title, text = posixpath.splitext(posixpath.basename(part))[0], header_of(tree, part)
+    else:
+        title, text = part, ""
+    legs = dict.fromkeys(value for each in rows.values() for _, value in each.step.leg)
+    return Topic(
+        where,
+        words_of(title.rpartition("/")[2] if first.action and " " not in title else title),
+        words_of(text, *typed),
+        words_of(step.job, step.title),
+        words_of(posixpath.basename(step.workflow), step.name, *legs),
+        tuple(rows),
+        not part and bool(EXITS.search(text)),
+    )
+
+
+@memo
+def topics(tree: Tree) -> tuple[Topic, ...]:
+    found: dict[tuple[Evidence, str], dict[int, Command]] = {}
+    for at, command in enumerate(pipeline(tree).commands):
+        for part in _parts(command):
+            found.setdefault((step_of(command.chain), part), {})[at] = command
+    return tuple(_topic(tree, where, part, rows) for (where, part), rows in found.items())
+
+
+@per_file
+def _file_words(path: str, data: bytes) -> tuple[str, ...]:
+    lines = (line for line in data.decode(errors="replace").split("\n") if not line.lstrip().startswith("#"))
+    return tuple(sorted(stems(" ".join(dict.fromkeys(" ".join(lines).split())))))
+
+
+@memo
+def written_words(tree: Tree) -> frozenset[str]:
+    """Return the words that stand in the workflows, short of their comments. This builds no table."""
+    found = _file_words.many(tree, workflow_paths(tree)).values()
+    return frozenset(word for words in found if not isinstance(words, Unreadable) for word in words)

@@ -1,0 +1,75 @@
+"""A sentence that outlived its step.
+
+An unread program may run anything, so the table seldom shows that CI does *not* run a thing. But if a step
+bore the sentence out until it was removed, and nothing like it has come since, that step is what it meant.
+"""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from claimcheck.evidence import ci
+from claimcheck.evidence.ci import tools
+from claimcheck.evidence.ci.removals import Removal, removals
+from claimcheck.evidence.ci.topics import block_at
+from claimcheck.kinds.gate.bound import BoundGate, GateCase
+from claimcheck.kinds.gate.claim import GateClaim
+from claimcheck.kinds.gate.ties import telling
+from claimcheck.model.ci import step_of
+from claimcheck.model.source import Evidence, Fact
+from claimcheck.tree.base import Tree
+
+
+def _about(line: str) -> frozenset[str]:
+    call = tools.find(tuple(line.split()))
+    return telling(" ".join((line, *(call.tool.kinds if call else ()))))
+
+
+def _may_concern(removal: Removal, claim: GateClaim) -> bool:
+    about = claim.about
+    said = telling(
+        " ".join((about.text, about.before, *about.described, *(each.text for each in about.names)))
+    )
+    shared = said & frozenset().union(*map(_about, removal.lines))
+    return bool(shared) and not any(shared <= _about(line) for line in removal.since)
+
+
+def _was_written(then: Tree, tree: Tree, claim: GateClaim) -> bool:
+    place = claim.place
+    line = tree.text(place.path).split("\n")[place.line - 1].strip()
+    return then.exists(place.path) and line in then.text(place.path)
+
+
+def _rested_on(then: Tree, case: GateCase, removal: Removal) -> Evidence | None:
+    """Return the step that bore a case out, if it has lost a command."""
+    step = step_of(case.chain) if case.holds.value and case.chain else None
+    if not step or step.path not in ci.workflow_paths(then):
+        return None
+    text = " ".join(block_at(then, step).replace("\\\n", " ").split())
+    return step if any(line in text for line in removal.lines) else None
+
+
+def after_removals(tree: Tree, bound: BoundGate, bind: Callable[[Tree], BoundGate]) -> BoundGate:
+    """`bind` gives the same claim's cases in an earlier tree."""
+    claim = bound.claim
+    is_open = not bound.cases or any(
+        each.holds.value is None or each.confidence == "guessed" for each in bound.cases
+    )
+    if not (is_open and claim.place.path and tree.history) or claim.negated or claim.terms.is_loose:
+        return bound
+    removal = next((each for each in removals(tree) if _may_concern(each, claim)), None)
+    if not (removal and _was_written(then := tree.history.at(removal.before), tree, claim)):
+        return bound
+    sure = {each.subject for each in bound.cases if each.holds.value and each.confidence != "guessed"}
+    for case in bind(then).cases:
+        if case.subject not in sure and (step := _rested_on(then, case, removal)):
+            by = f"commit {removal.by[:7]}" if removal.by else "a change that is not committed"
+            where = Evidence(step.path, None, f'{by} took it out of the step "{step.note[5:]}"')
+            # Another step of like words may have taken its work over.
+            is_replaced = bool(bound.cases) and all(each.holds.value for each in bound.cases)
+            holds = Fact(None if is_replaced else False, where)
+            return replace(
+                bound,
+                cases=(GateCase(subject=case.subject, says="runs", holds=holds, confidence="inferred"),),
+            )
+    return bound
