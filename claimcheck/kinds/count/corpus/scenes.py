@@ -9,12 +9,10 @@ from claimcheck.data import vocabulary
 from claimcheck.inventory.suites.corpora import corpora
 from claimcheck.inventory.suites.testers import content
 from claimcheck.kinds.count.bound import Match, said
-from claimcheck.kinds.count.case_file import case_file_match
 from claimcheck.kinds.count.claim import DISTINCTIVE, CountClaim
+from claimcheck.kinds.count.corpus.selected import predicate_word, selected_match
 from claimcheck.kinds.count.history import Past
-from claimcheck.kinds.count.selected import predicate_word, selected_match
 from claimcheck.kinds.count.sizes import nested_match, references_match, scenes_match, with_nested_match
-from claimcheck.kinds.count.suites import suite_match
 from claimcheck.linking.places import resolve
 from claimcheck.model.corpus import Corpus
 from claimcheck.model.source import Evidence
@@ -209,7 +207,7 @@ def counted_corpora(tree: Tree, claim: CountClaim) -> list[Corpus]:
     return _pointed_at(claim, counted)
 
 
-def _scene_corpus_match(tree: Tree, claim: CountClaim, past: Past) -> Match | None:
+def scene_corpus_match(tree: Tree, claim: CountClaim, past: Past) -> Match | None:
     counted = counted_corpora(tree, claim)
     place = resolve(tree, claim.place.path, claim.place_name) if counted else None
     if place is None and "/" in claim.place_name.strip("/"):  # they are said to be somewhere else
@@ -232,8 +230,3 @@ def _scene_corpus_match(tree: Tree, claim: CountClaim, past: Past) -> Match | No
             matches.append(match)
     agreeing = [match for match in matches if match.tally.value == claim.value]
     return agreeing[0] if agreeing else matches[0] if len(matches) == 1 else None
-
-
-def corpus_match(tree: Tree, claim: CountClaim, past: Past) -> Match | None:
-    ways = (case_file_match, _scene_corpus_match, suite_match)
-    return next(filter(None, (way(tree, claim, past) for way in ways)), None)

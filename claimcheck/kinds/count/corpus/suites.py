@@ -203,14 +203,12 @@ def suite_match(tree: Tree, claim: CountClaim, past: Past) -> Match | None:
     if not _is_of_one(claim):
         return None
     subject = _subject(claim)
-    is_placed = bool(claim.place_name) and (
-        claim.noun in _member_nouns() - words("file nouns") or _is_term(claim)
-    )
-    is_clear = bool(subject) or is_placed or _is_term(claim)
-    is_possible = is_clear or (claim.noun in ("snapshot", "baseline") and claim.value >= DISTINCTIVE)
-    if not (is_possible and (subject or is_placed or _is_a_total(tree, claim))):
+    is_placed = claim.place_name and claim.noun in _member_nouns() - words("file nouns")
+    is_clear = subject or is_placed or _is_term(claim)
+    if not (is_clear or (claim.noun in ("snapshot", "baseline") and claim.value >= DISTINCTIVE)):
         return None
-    if not (found := _meant(tree, claim, subject)):
+    is_whole = subject or claim.place_name or _is_a_total(tree, claim)
+    if not (found := _meant(tree, claim, subject) if is_whole else ()):
         return None
     how = f"places them in {claim.place_name}" if claim.place_name else "gives the size of a golden suite"
     readings = _readings(tree, claim, found, said(claim, f"the sentence {how}"))
