@@ -136,6 +136,12 @@ def test_a_helper_compares_for_the_tests_that_import_it(repo):
     assert found(repo, files) == [("jest-image-snapshot", 4, *test)]
 
 
+@pytest.mark.parametrize(("inputs", "notes"), [("tests/queries", 1), ("demos", 0)])
+def test_only_the_tests_own_inputs_need_a_reference(repo, inputs, notes):
+    files = each("tests/data/sql/golden/NAME.txt") | each(f"{inputs}/NAME.sql") | {f"{inputs}/new.sql": ""}
+    assert len(repo.write(files).check()["findings"]) == notes
+
+
 def test_a_runner_among_its_goldens(repo):
     files = each("golden/parse/NAME.case") | {"golden/run.py": 'glob("golden/**/*.case")'}
     assert found(repo, files) == [("folder", 4)]

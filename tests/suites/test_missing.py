@@ -89,6 +89,7 @@ def test_cpp(repo, body, line):
         "if (!fs.existsSync(golden)) {\n  console.log('skipped');\n  return;\n}\ncheck();",
         "if (!fs.existsSync(golden)) {\n  fs.writeFileSync(golden, got);\n  throw new Error('new');\n}",
         "if (!fs.existsSync(golden)) {\n  fs.writeFileSync(golden, got);\n  process.exitCode = 1;\n}",
+        "function run() {\n  if (!fs.existsSync(golden)) {\n    return 'bad';\n  }\n}\nif (run()) check();",
         "if (process.env.BLESS && !fs.existsSync(golden)) fs.writeFileSync(golden, got);\ncheck();",
         "if (!fs.existsSync(golden)) {\n  if (process.env.BLESS) fs.writeFileSync(golden, got);\n}\ncheck();",
     ],

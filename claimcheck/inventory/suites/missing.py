@@ -36,6 +36,7 @@ _FAILS = re.compile(
     r"|\+\+|\+=|\.(?:Error|Fatal)|EXPECT_|REQUIRE|CHECK|(?<!\.)\bexpect\(|\bErr\(|= ?true\b|\bfalse\b"
     r"|\breturn {1,9}(?!true\b|nil\b(?!,)|Ok\(\(\)\)|0;|got\b|actual\b|\{[^{}]{0,200}: true)[\w!({\[-]"
 )
+_RETURNS_TEXT = re.compile(r"""\breturn ["'`]""")
 # Failing to write the file is not failing for the want of it.
 _GUARD = re.compile(r"(?<=\berr != nil) ?\{[^{}]{0,300}\}")
 _FURTHER_CONDITION = re.compile(r"\bif\b(?![^{}\n]{0,300}(?:err != nil|xists))")
@@ -112,7 +113,8 @@ def _action(code: Code, offset: int, said: str, block: Span) -> re.Match[str] | 
         return None
     body = _GUARD.sub(lambda guard: " " * len(guard[0]), code.text[block[0] : block[1]])
     action = _WRITES.search(body) or _LEAVES.search(body)
-    if not action or _FAILS.search(body) or _FURTHER_CONDITION.search(body):
+    is_telling = _RETURNS_TEXT.search(code.source, *block)  # such as "failed"
+    if not action or is_telling or _FAILS.search(body) or _FURTHER_CONDITION.search(body):
         return None
     openers = list(_openers(code, offset))
     if any(re.search(r"\bif\b", line) and _SWITCH.search(line) for line in openers):

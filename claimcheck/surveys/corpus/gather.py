@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from claimcheck.cache.remember import memo
 from claimcheck.data import vocabulary
+from claimcheck.inventory.suites.conventions import test_folder
 from claimcheck.inventory.suites.discovery import suites
 from claimcheck.inventory.suites.subjects import without_tests
 from claimcheck.model.corpus import Corpus, Scene, Suite
@@ -24,13 +25,19 @@ def gather(tree: Tree) -> tuple[tuple[Unpaired, ...], tuple[Lenience, ...]]:
 
 def _of_suite(tree: Tree, suite: Suite) -> Iterator[Unpaired]:
     """What only a convention has found is never certain enough to fail a repository."""
-    if corpus := suite.corpus:
+    if (corpus := suite.corpus) and not (suite.convention and _is_borrowed(suite, corpus)):
         yield from _unpaired(
             tree, corpus, corpus.declared or (not suite.convention and _is_dedicated(corpus))
         )
     lost = without_tests(tree, suite)
     for test, path in {test: path for path, test in reversed(lost.items())}.items():
         yield Unpaired("test", path, suite.name, test, len(suite.references) - len(lost), False)
+
+
+def _is_borrowed(suite: Suite, corpus: Corpus) -> bool:
+    """Inputs outside the tests' folder are there for other ends, or only have the same names."""
+    is_near = f"{globs.fixed_folder(corpus.scene_glob)}/".startswith(test_folder(suite.home))
+    return not (is_near or _is_dedicated(corpus))
 
 
 def _unpaired(tree: Tree, corpus: Corpus, certain: bool) -> Iterator[Unpaired]:
