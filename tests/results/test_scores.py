@@ -93,6 +93,8 @@ def test_a_run_with_failures_and_skips(quill):
         "The 28 tests in `tests/test_parser.py` pass.": "supported",
         "The suite has 40 tests and they all pass.": "unsupported",
         "The suite passes.": "unsupported",
+        "40 Python tests pass.": "unsupported",
+        "![](https://img.shields.io/badge/pytest-40%20passed-green)": "unsupported",
         "There are 40 tests across 2 files, all passing.": "unsupported",
         "All parser tests pass.": "supported",
         "35 of the 40 tests pass.": "supported",
@@ -104,6 +106,19 @@ def test_a_run_with_failures_and_skips(quill):
         "- [ ] All tests pass": "quiet",
     }
     expect(quill, report(failed=3, skipped=2), table)
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("uv run pytest -q  # 40 passed", "unsupported"),
+        ("pytest tests/test_parser.py  # 28 tests pass", "supported"),
+        ("pytest -k parser  # 28 passed", "supported"),
+    ],
+)
+def test_a_comment_is_of_the_tests_that_its_command_picks(quill, line, verdict):
+    quill.write({"README.md": f"```sh\n{line}\n```\n", "run.xml": report(failed=3)})
+    assert [one["verdict"] for one in quill.check("--results", "run.xml")["claims"]] == [verdict]
 
 
 def test_skipped_tests_belong_to_a_size_but_do_not_pass(quill):

@@ -8,11 +8,14 @@ from claimcheck.data import vocabulary
 from claimcheck.evidence.names import words
 from claimcheck.evidence.runs import recorded, runs
 from claimcheck.evidence.runs.committed import committed, kept_in
+from claimcheck.inventory.counters import frameworks
+from claimcheck.inventory.counters.suites import test_files
 from claimcheck.kinds.score.bound import BoundScore
 from claimcheck.kinds.score.claim import ScoreClaim
 from claimcheck.linking.places import resolve
 from claimcheck.linking.product import product_words
 from claimcheck.model.claim import NOT_ASSERTED
+from claimcheck.model.counter import Tests
 from claimcheck.model.run import Measured, Outcomes, Run
 from claimcheck.model.source import Evidence
 from claimcheck.reader.documents import document
@@ -120,6 +123,12 @@ def _second_hand(tree: Tree, claim: ScoreClaim, wanted: tuple[str, ...]) -> Run 
     return found[0] if len({run.measured.outcomes for run in found}) == 1 else None
 
 
+def _of_every_test(tree: Tree) -> frozenset[str]:
+    """Return the words that fit all of its tests: "Python", where there are no others."""
+    each = [frameworks.words(one) for one in {one.framework for one in test_files(tree, Tests()).values()}]
+    return frozenset.intersection(*each) if each else frozenset()
+
+
 def _bind(tree: Tree, claim: ScoreClaim) -> BoundScore:
     if claim.stance in NOT_ASSERTED:
         return BoundScore(claim, reason=NOT_ASSERTED[claim.stance])
@@ -131,6 +140,8 @@ def _bind(tree: Tree, claim: ScoreClaim) -> BoundScore:
         return _first_hand(claim, then, wanted) if then else BoundScore(claim, reason=reason)
     known = () if claim.exactly else runs(tree, of_coverage)
     bound = _first_hand(claim, known, wanted) if known else BoundScore(claim, reason=_NO_RUN)
+    if known and not bound.run and _of_every_test(tree).issuperset(wanted):
+        bound = BoundScore(claim, known[0], guessed=True)
     if bound.run and not (claim.of_tests or wanted or claim.size == bound.run.measured.outcomes.total):
         bound = bound if claim.percent else BoundScore(claim, reason="it does not say that they are tests")
     if bound.run is None and (told := _second_hand(tree, claim, wanted)):
