@@ -106,6 +106,14 @@ def test_plain_changes_are_counted_as_the_runner_counts_them(repo, language, cha
         ("mjs", {"b.test.mjs": NODE + "if (process.env.NEVER) {\n  it('c', () => {})\n}\n"}),
         ("mjs", {"b.test.mjs": NODE + "const check = it\ncheck('c', () => {})\n"}),
         ("mjs", {"b.test.mjs": NODE + "it('c', () => {\n  const test = () => 1\n  test()\n})\n"}),
+        (
+            "mjs",
+            {
+                "shared.mjs": NODE + "export const contract = () => it('c', () => {})\n",
+                "b.test.mjs": NODE
+                + "import { contract } from './shared.mjs'\nconst made = contract()\nit('d', () => {})\n",
+            },
+        ),
         ("mjs", {"b.spec.mjs": NODE + "it('c', () => {})\n"}),
         ("rs", {"src/stray.rs": "#[test]\nfn c() {}\n"}),
         ("rs", {"src/lib.rs": RUST + "#[cfg(any())]\nmod off {\n#[test]\nfn c() {}\n}\n"}),

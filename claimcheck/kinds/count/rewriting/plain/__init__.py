@@ -16,6 +16,7 @@ from claimcheck.inventory.code import C_SUFFIXES, suffix
 from claimcheck.inventory.counters.frameworks import FileTests, conventions
 from claimcheck.inventory.counters.suites import test_files
 from claimcheck.kinds.count.rewriting.plain import bracketed, marked, python
+from claimcheck.kinds.count.rewriting.plain.helpers import helpers
 from claimcheck.kinds.count.rewriting.plain.oddity import Oddity
 from claimcheck.model.counter import Framework, Tests
 from claimcheck.tree import globs
@@ -90,6 +91,12 @@ def _settings(tree: Tree, files: _Files) -> set[tuple[str, str]]:
     }
 
 
+def _helped(tree: Tree, files: _Files) -> set[tuple[str, bytes, bytes]]:
+    """A change to a helper, or to a file that uses one, may add any number of tests."""
+    scripts = (path for path, tests in files.items() if tests.framework == "javascript")
+    return {(one, _digest(tree, one), _digest(tree, user)) for one, user in helpers(tree, scripts)}
+
+
 def _company(tree: Tree, path: str, tests: FileTests, by_folder: bool) -> tuple[str, ...]:
     """Return what a new file must share with an old one, for the same command to run both."""
     folder, name = posixpath.split(path)
@@ -119,6 +126,8 @@ def doubt(tree: Tree, counter: Tests, since: str) -> str:
     for form, where in forms + old_forms:
         if times[form] != old_times[form]:
             return f"only a run can count the tests at {where}"
+    for path, *_ in sorted(_helped(tree, now) ^ (_helped(earlier, then) if earlier else set())):
+        return f"{path} declares tests for other files"
     now, then = _holding(now), _holding(then)
     settings = _settings(tree, now)
     for path, _ in sorted(settings ^ (_settings(earlier, then) if earlier else set())):
