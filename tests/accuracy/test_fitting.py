@@ -13,17 +13,6 @@ def test_chances_are_those_of_the_examples():
     assert nearby < 0.01
 
 
-def test_signs_that_tell_only_together_are_paired():
-    cases = [(["a", "c"], True), (["b", "d"], True), (["a", "d"], False), (["b", "c"], False)]
-    examples = [
-        Example(f"repo {number}", [signs], [0] if right else [], not right)
-        for number in range(40)
-        for signs, right in cases
-    ]
-    fitted = Weights(fit(examples, pairs=16).items(), {})
-    assert [fitted.score(signs) > 0 for signs, _ in cases] == [right for _, right in cases]
-
-
 def test_one_repositorys_habit_gets_no_weight():
     examples = [Example("alone", [["habit"]], [0], False)] * 50
     examples += [Example(f"repo {number}", [["common"]], [0], False) for number in range(8)]

@@ -6,12 +6,11 @@ from claimcheck.config.load import load_config
 from claimcheck.config.marks import marking
 from claimcheck.data import vocabulary
 from claimcheck.inventory.counters.wording import home
-from claimcheck.kinds.count.bound import BoundCount, Match
+from claimcheck.kinds.count.bound import UNTIED, BoundCount, Match
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.corpus import corpus_match, counted_corpora
 from claimcheck.kinds.count.declared import ci_match, declared_match, runner_match
 from claimcheck.kinds.count.history import Past
-from claimcheck.kinds.count.inferred import UNTIED, inferred
 from claimcheck.kinds.count.verdict import is_stale
 from claimcheck.model.assessment import Candidate
 from claimcheck.model.claim import NOT_ASSERTED
@@ -60,6 +59,8 @@ def _bind_current(tree: Tree, claim: CountClaim) -> BoundCount | None:
     if claim.is_of_scenes and counted_corpora(tree, claim):
         reason = "nothing shows that it counts a whole corpus rather than a part, or something else"
         return BoundCount(claim=claim, reason=reason, cut_short=past.cut_short)
+    from claimcheck.kinds.count.inferred import inferred
+
     return inferred(tree, claim, past)
 
 

@@ -9,6 +9,8 @@ from claimcheck.model.history import Commit
 from claimcheck.model.rewriting import Rewriting
 from claimcheck.model.source import Evidence
 
+UNTIED = "nothing here answers to it"
+
 
 class Match(Struct, frozen=True, kw_only=True):
     """What a number is about, and the witnesses to that."""

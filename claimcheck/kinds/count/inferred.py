@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from claimcheck.inventory.counters import count
-from claimcheck.kinds.count.bound import BoundCount, Match, said
+from claimcheck.kinds.count.bound import UNTIED, BoundCount, Match, said
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
 from claimcheck.kinds.count.link import reasons, signs, statements
@@ -17,7 +17,8 @@ from claimcheck.linking.weights import Weights, weights
 from claimcheck.model.counter import Tally
 from claimcheck.tree.base import Tree
 
-UNTIED = "nothing here answers to it"
+_UNSURE = "nothing here is surely what it counts"
+_SOME = "that is how many there are in all, but the sentence may mean only some of them"
 _FOLLOWED = frozenset(("earlier number 1 equal", "before different"))
 _ONCE = frozenset(("then equal", "then near"))
 
@@ -59,9 +60,9 @@ def _weigh(weighing: Weighing) -> tuple[list[Option], Weights]:
     today, scorer = weighing.today, weights("count-today")
     agreeing = [option for option in today if weighing.topic.claim.holds(option.value)]
     is_settled = sum(option.chance for option in agreeing) >= scorer.thresholds["settle"]
-    if not weighing.is_worth_a_search or (is_settled and not _unchecked_word(weighing, agreeing[0])):
+    if weighing.reach == "named" or (is_settled and not _unchecked_word(weighing, agreeing[0])):
         return today, scorer
-    least = scorer.thresholds["recall-remote" if weighing.is_remote else "recall"]
+    least = scorer.thresholds["recall-remote" if weighing.reach == "brief" else "recall"]
     if sum(option.chance for option in today) >= least and weighing.past.tree_then:
         return as_runners_count(weighing.with_history), weights("count-history")
     return today, scorer
@@ -80,7 +81,9 @@ def _by_weights(weighing: Weighing) -> BoundCount | None:
     if not (choice := choose(claim, options, scorer.thresholds)):
         if other := statements.contradiction(tree, claim):
             return replace(bound, conflict=other, is_older=past.is_before(Past(tree, other).origin))
-        return _undecided(weighing, bound, "nothing here is surely what it counts" if offered else UNTIED)
+        if offered and options and options[0].chance >= scorer.thresholds["list"]:
+            return replace(bound, reason=_UNSURE)
+        return _undecided(weighing, bound, _UNSURE if offered else UNTIED)
     if said_by := choice.option.other:
         other = statements.claim_of(tree, said_by.path, said_by.noun, said_by.phrase)
         return replace(bound, conflict=other, is_older=True)
@@ -92,11 +95,15 @@ def _by_weights(weighing: Weighing) -> BoundCount | None:
 def inferred(tree: Tree, claim: CountClaim, past: Past) -> BoundCount | None:
     """Return None for a number that does not read as a total of anything here."""
     weighing, bound = Weighing(tree, claim, past), BoundCount(claim=claim)
-    if not (weighing.is_worth_a_search or is_pointed(claim)):
+    if weighing.reach == "named" and not is_pointed(claim):
         return _undecided(weighing, bound, "it is not worded plainly enough as a total to be looked for")
     if "/" in claim.place_name.strip("/") and not weighing.topic.place:
         return _undecided(weighing, bound, f"it places them in {claim.place_name}, which is not a path here")
     if choice := by_run(weighing) or outright(weighing):
         offered = candidates(claim, [replace(choice.option, chance=1.0)], weighing.today)
-        return replace(bound, match=_match(weighing, choice, weights("count-today")), candidates=offered)
+        match = _match(weighing, choice, weights("count-today"))
+        may_be_some = (
+            (claim.part or claim.narrowed) and claim.holds(choice.option.value) and claim.bound == "exact"
+        )
+        return replace(bound, match=match, candidates=offered, reason=_SOME * may_be_some)
     return _by_weights(weighing)

@@ -3,9 +3,8 @@
 import math
 from collections import Counter
 
-from claimcheck.kinds.count.link import signs
+from claimcheck.kinds.count.link import wording
 from claimcheck.kinds.count.link.joint import joined, tie
-from claimcheck.kinds.count.link.weigh import prior_sign
 from tests.accuracy.counts import labels
 from tests.accuracy.fitting import Example
 
@@ -33,14 +32,14 @@ class Examples:
 
     def of_wording(self):
         for number in self._numbers:
-            options, label = [signs.wording_signs(number.claim)], self._sentences.get(number.place)
+            options, label = [wording.wording_signs(number.claim)], self._sentences.get(number.place)
             if number.state == "standing" and label:
                 is_stock = label in labels.STOCKS
                 yield Example(number.repo, options, [0] * is_stock, not is_stock)
             elif number.state == "forgotten":
                 yield Example(number.repo, options, [0], False, self._weight(number) / 3)
             elif number.state == "written":
-                yield Example(number.repo, options, [0] * bool(number.new), not number.new, 0.25)
+                yield Example(number.repo, options, [0] * bool(number.new), not number.new, 0.5)
 
     def of_links(self, stage, priors):
         for number, prior in zip(self._numbers, priors, strict=True):
@@ -58,16 +57,16 @@ class Examples:
             return agreeing, 0.05 if is_proven else 1, self._weight(number)
         if number.state == "written":
             right = [at for at, one in enumerate(options) if one.value == number.new]
-            return right, not right, 0.4
+            return right, not right, 0.7
         if flag and flag["label"] == "stale":
             differing = [at for at in range(len(options)) if at not in agreeing]
             return (
-                (*_stale(number.claim, options, flag["actual"]), 1.5)
+                (*_stale(number.claim, options, flag["actual"]), 1)
                 if "actual" in flag
-                else (differing, 0.05, 1.5)
+                else (differing, 0.05, 1)
             )
         if flag:
-            return agreeing, 1, 1.5
+            return agreeing, 1, 1
         if (label := self._sentences.get(number.place)) in labels.STOCKS:
             # Nobody recounted it, so it may well be stale, unless something agrees with it.
             return agreeing, 1, 0.5 if agreeing or stage == "today" else 0.05
@@ -79,8 +78,8 @@ def _moved_along(option, claim, actual):
     step = actual - claim.value
     if (option.value - claim.value) * step <= 0:
         return False
-    if "family tests" in option.signs and abs(option.value - actual) <= max(0.05 * actual, abs(step) / 2):
-        return True
+    if "family tests" in option.signs:
+        return bool(option.offset) or abs(option.value - actual) <= max(0.05 * actual, abs(step) / 2)
     return option.then == claim.value >= 6 and tie(option.signs) == "close"
 
 
@@ -96,5 +95,5 @@ def _stale(claim, options, actual):
 def described(number, stage, prior):
     """Return each option's signs. `prior` comes from weights that never saw this repository."""
     shared, options = number.weighed[stage]
-    shared = [prior_sign(prior) if sign.startswith("wording ") else sign for sign in shared]
-    return [found + shared for found in joined([one.signs for one in options], number.claim.value)]
+    shared = [wording.prior_sign(prior) if sign.startswith("wording ") else sign for sign in shared]
+    return [found + shared for found in joined([one.signs for one in options], number.claim.value, shared)]

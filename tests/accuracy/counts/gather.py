@@ -5,15 +5,16 @@ from typing import NamedTuple
 from claimcheck.errors import ClaimcheckError
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
-from claimcheck.kinds.count.link.weigh import Weighing
+from claimcheck.kinds.count.link.weigh import Weighing, all_options
 from claimcheck.reader.documents import document
 from tests.accuracy.counts import labels, written
 from tests.accuracy.counts.trees import clone, made
 
 WRITTEN = "written"
 MOST_COMMITS = 8  # of one repository
+MOST_CORRECTED = 3  # of those, that are also weighed as their maintainers left them
 MOST_OPTIONS = 45
-LEAST_PRIOR = 0.12
+LEAST_PRIOR = 0.2
 
 
 class Number(NamedTuple):
@@ -45,22 +46,23 @@ def _number(tree, place, state, column, **numbers):
         return None
     weighing, weighed = Weighing(tree, claim, Past(tree, claim)), {}
     # Numbers that the product would not search for show best how counters are met by chance.
-    weighing.is_worth_a_search = weighing.prior >= LEAST_PRIOR
-    if weighing.is_worth_a_search:
+    if weighing.prior >= LEAST_PRIOR:
+        weighing.reach, weighing.today = "wide", all_options(weighing.topic, "wide", weighing.shared)
         weighed["today"] = weighing.shared, weighing.today[:MOST_OPTIONS]
         if weighing.past.tree_then:
-            weighed["history"] = weighing.shared_with_history, weighing.with_history[:MOST_OPTIONS]
+            weighed["history"] = weighing.shared_with_history, weighing.with_history
     return Number(place, state, claim, weighed, **numbers)
 
 
-def _corrected(repository, case):
+def _corrected(repository, case, is_also_as_left):
     corrected, forgotten = repository.corrected_and_forgotten(case)
     for edit in case["edits"]:
         if edit["group"] in labels.GROUPS:
             place = labels.place(case | edit)
             numbers = {key: int(edit[key].replace(",", "")) for key in ("old", "new")}
             yield _number(forgotten, place, "forgotten", edit["old_col"], **numbers)
-            yield _number(corrected, place, "corrected", edit["col"], **numbers)
+            if is_also_as_left:
+                yield _number(corrected, place, "corrected", edit["col"], **numbers)
 
 
 def _written():
@@ -77,8 +79,9 @@ def gather(name):
         return [number for number in _written() if number]
     with clone(name) as repository:
         cases = labels.corrections()[name][:MOST_COMMITS]
-        found = [number for case in cases for number in _corrected(repository, case)]
-        for place in sorted({*labels.sentences(), *labels.flags()}):
-            if place[0] == name:
-                found.append(_number(repository.at(place[1]), place, "standing", place[4]))
+        found = [
+            one for at, case in enumerate(cases) for one in _corrected(repository, case, at < MOST_CORRECTED)
+        ]
+        for place in labels.standing()[name]:
+            found.append(_number(repository.at(place[1]), place, "standing", place[4]))
     return [number for number in found if number]

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -18,6 +19,7 @@ def fitted_repositories():
     return [name for name, use in listed if use == "fitted"]
 
 
+@cache
 def corrections():
     """Return, by repository, the commits in which maintainers corrected a count."""
     found = defaultdict(list)
@@ -39,3 +41,12 @@ def sentences():
 def flags():
     """Return the numbers that were counted again by reading the repository, each `stale` or `fine`."""
     return {place(row): row for row in _rows("flags.jsonl") if row["label"] != "unclear"}
+
+
+@cache
+def standing():
+    """Return, by repository, the places that have a label of either kind."""
+    found = defaultdict(list)
+    for each in sorted({*sentences(), *flags()}):
+        found[each[0]].append(each)
+    return found

@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from claimcheck.kinds.count.link.signs import wording_signs
+from claimcheck.kinds.count.link.wording import wording_signs
 from claimcheck.linking.weights import chances, weights
 from tests.accuracy import fitting
 from tests.accuracy.counts import labels
@@ -23,9 +23,9 @@ ABOUT = {
 }
 HOW = "Fitted by tests/accuracy/counts/refit.py, which keeps the thresholds. See docs/facts.md."
 OPTIONS = {
-    "wording": {"penalty": 2.5, "least_repos": 7},
-    "today": {"penalty": 1.5, "least_repos": 5, "pairs": 120},
-    "history": {"penalty": 1.5, "least_repos": 5, "pairs": 160},
+    "wording": {"penalty": 3, "least_repos": 7},
+    "today": {"penalty": 3, "least_repos": 5},
+    "history": {"penalty": 3, "least_repos": 5},
 }
 
 
@@ -37,9 +37,8 @@ def gathered(scratch, name):
 
 
 def priors_of(numbers, examples):
-    scorers = fitting.held_out(list(examples.of_wording()), **OPTIONS["wording"])
-    fallback = weights("count-wording")
-    return [chances([scorers.get(one.repo, fallback).score(wording_signs(one.claim))])[0] for one in numbers]
+    scorer_for = fitting.held_out(list(examples.of_wording()), **OPTIONS["wording"])
+    return [chances([scorer_for(one.repo).score(wording_signs(one.claim))])[0] for one in numbers]
 
 
 def refit(numbers):

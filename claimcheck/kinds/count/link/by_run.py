@@ -15,7 +15,7 @@ _LEAST_SHARE = 0.6  # a number below this share of the tests that ran may be of 
 def by_run(weighing: Weighing) -> Choice | None:
     """It must be plain which tests are meant: all of them, or those that the sentence names."""
     topic, claim = weighing.topic, weighing.topic.claim
-    if not topic.is_of_tests or topic.is_of_test_files or claim.part or claim.narrowed:
+    if not topic.is_of_tests or topic.is_of_test_files:
         return None
     suites = [one for one in weighing.today if one.stock and not unexplained(topic, one.stock)]
     # Words that fit the whole suite, such as its runner's name, choose no folder of it.
@@ -29,4 +29,8 @@ def by_run(weighing: Weighing) -> Choice | None:
     if not runs or not (is_chosen or claim.whole or claim.value >= _LEAST_SHARE * runs[0][1]):
         return None
     counter, total = next((each for each in runs if claim.holds(each[1])), runs[0])
+    # Some people count functions and not cases, and a runner may leave out ignored tests or examples.
+    is_read_so = any(one.counter and claim.holds(one.value) and "cut exact" in one.signs for one in suites)
+    if (claim.part or claim.narrowed or is_read_so) and not claim.holds(total):
+        return None
     return Choice(replace(option, value=total, stock=replace(option.stock, counter=counter)), True, True)

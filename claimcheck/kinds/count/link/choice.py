@@ -51,32 +51,19 @@ def as_runners_count(options: Sequence[Option]) -> list[Option]:
     return merged
 
 
-def _is_witnessed(found: set[str]) -> bool:
-    """History must know of a time at which it was near the number, or else it must be named for the noun."""
-    if not found.isdisjoint((*_ONCE_ALL, "then near")):
-        return True
-    is_asked = any(sign.startswith("then ") for sign in found)
-    is_named = any("the noun" in sign or sign in ("family tests", "family list") for sign in found)
-    return is_named and (not is_asked or "home is placed" in found)
-
-
-def _is_tied(option: Option) -> bool:
-    is_followed = "earlier number 1 equal" in option.signs
-    return is_followed or "family list" in option.signs or tie(option.signs) != "none"
-
-
 def _may_warn(claim: CountClaim, option: Option) -> bool:
-    """No chance is enough where the sentence could explain the difference, or little ties the two."""
+    """No chance is enough where the sentence itself could explain the difference."""
     found = set(option.signs)
-    if "family statement" in found:
+    if option.other:
         return "statement once said this" in found
-    is_doubtful = claim.listed == claim.value or "cut said" in found
-    if claim.holds(option.value - option.offset) or (is_doubtful and "earlier number 1 equal" not in found):
+    if claim.listed == claim.value and "earlier number 1 equal" not in found:
         return False
+    is_namesake = any("the noun" in sign or sign in ("family tests", "family list") for sign in found)
+    if not is_namesake and found.isdisjoint((*_ONCE_ALL, "then near")):
+        return False  # a folder that the sentence names holds other things too
     is_narrowed = claim.part or claim.narrowed or not found.isdisjoint(_UNEXPLAINED)
     may_be_a_part = is_narrowed and option.value > claim.value and found.isdisjoint(_ONCE_ALL)
-    is_the_sum = claim.added and claim.value + claim.added == option.value
-    return _is_witnessed(found) and _is_tied(option) and not (may_be_a_part or is_the_sum)
+    return not may_be_a_part and claim.value + claim.added != option.value
 
 
 def _is_prose(option: Option) -> bool:
@@ -111,7 +98,9 @@ def choose(claim: CountClaim, options: Sequence[Option], least: Mapping[str, flo
     # Other prose that says the same may have aged with it.
     agreeing = by_value(one for one in options if claim.holds(one.value) and not _is_prose(one))
     differing = by_value(one for one in options if not claim.holds(one.value) and _may_warn(claim, one))
-    for side, action in ((agreeing, "support"), (differing, "warn")):
+    # Inner pages are more often records, and count more parts. A suite is the same on any page.
+    warning = "warn-front" if claim.is_prominent or claim.noun == "test" else "warn"
+    for side, action in ((agreeing, "support"), (differing, warning)):
         if side and sum(chance for chance, _ in side) >= least[action]:
             chance, best = side[0]
             is_sure = _is_sure(claim, best, options, least["rewrite"])

@@ -1,8 +1,11 @@
 """Signs that are made of others: an equality tells more, the closer the tie and the larger the number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
-from claimcheck.kinds.count.link.signs import band
+from claimcheck.linking.weights import band
+
+Tie = Literal["close", "loose", "none"]
 
 _CLOSE = frozenset(
     ("home is placed", "home is named", "home is this section", "name is quoted", "family tests")
@@ -16,44 +19,58 @@ _LOOSE = (
     "a folder above",
     "the block around",
 )
-
+_WHOLE_FILES = ("family files", "family folders", "family entries", "family lines")
 _PASTS = ("then equal", "then near", "earlier number 1 equal")
 
 
-def tie(found: list[str]) -> str:
-    held = set(found)
-    ends = [one for one in ("name", "home") if f"{one} ends in the noun" in held]
-    is_whole = not held.isdisjoint(("family files", "family folders", "family entries", "family lines"))
-    if held & _CLOSE or any(
-        f"{one} has 2 more words" not in held and (one == "name" or is_whole) for one in ends
-    ):
+def tie(found: Sequence[str]) -> Tie:
+    """Return how well an option's name and path answer to the claim's words."""
+    if not _CLOSE.isdisjoint(found):
         return "close"
+    for where in ("name", "home") if found[0] in _WHOLE_FILES else ("name",):
+        if f"{where} ends in the noun" in found and f"{where} has 2 more words" not in found:
+            return "close"
     return "loose" if any(sign.startswith(_LOOSE) for sign in found) else "none"
 
 
 def _rivals(options: Sequence[list[str]]) -> list[str]:
     """Return what speaks for the text as it stands."""
     agreeing = [found for found in options if "agrees" in found and "family stated" not in found]
+    close = [found for found in agreeing if tie(found) == "close"]
     said = {
         "its own list agrees": any("family list" in found for found in agreeing),
-        "a close rival agrees": any(tie(found) == "close" for found in agreeing),
-        "a close rival always agreed": any(
-            tie(found) == "close" and "then equal" in found for found in agreeing
-        ),
+        "a close rival agrees": close,
+        "a close rival always agreed": any("then equal" in found for found in close),
     }
     return [sign for sign, holds in said.items() if holds] or ["no rival agrees"]
 
 
-def _joined(found: list[str], size: str, rivals: list[str]) -> list[str]:
-    how = tie(found)
+def _crossed(found: list[str], size: str, rivals: list[str], is_small: bool) -> Iterator[str]:
+    family, how = found[0], f"tie {tie(found)}"
     state = "holds" if "holds" in found else "with a gap" if "with a gap" in found else "differs"
-    cases = (state, *(f"{state}, {sign}" for sign in found if sign in _PASTS))
-    settings = (f"tie {how}", size, f"tie {how}, {size}")
-    against = [] if state == "holds" else [*rivals, *(f"tie {how}, {rival}" for rival in rivals)]
-    return [*found, *(f"{case}, {setting}" for case in cases for setting in settings), *against]
+    for case in (state, *(f"{state}, {sign}" for sign in found if sign in _PASTS)):
+        yield from (f"{case}, {how}", f"{case}, {size}", f"{case}, {how}, {size}")
+        if is_small:  # there the things have nowhere else to be
+            yield f"{case}, {how}, small tree"
+    yield from (f"{family}, {state}", f"{family}, {how}")
+    for sign in found:
+        if sign.startswith("then "):
+            yield f"{family}, {sign}" + f", {state}" * (family == "family tests")
+        elif sign.startswith(("grew ", "shrank ")):
+            yield f"{sign}, {family if family == 'family tests' else how}"
+    for rival in () if state == "holds" else rivals:
+        yield from (rival, f"{how}, {rival}")
 
 
-def joined(options: Sequence[list[str]], stated: int) -> list[list[str]]:
-    """Return each option's signs, with those that come of joining them."""
+def joined(options: Sequence[list[str]], stated: int, shared: Sequence[str]) -> list[list[str]]:
+    """Return each option's signs, of which its family is the first, with those that come of joining them."""
     size, rivals = f"size {band(stated, (6, 12, 30))}", _rivals(options)
-    return [_joined(found, size, rivals) for found in options]
+    is_labelled = any("holds its label" in found and tie(found) != "none" for found in options)
+    return [
+        [
+            *found,
+            *_crossed(found, size, rivals, "small tree" in shared),
+            *["a rival holds its label"] * (is_labelled and "holds its label" not in found),
+        ]
+        for found in options
+    ]

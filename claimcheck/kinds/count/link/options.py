@@ -11,12 +11,13 @@ from claimcheck.kinds.count.link.joint import tie
 from claimcheck.kinds.count.link.pool import Places, pool
 from claimcheck.kinds.count.link.statements import Other, others
 from claimcheck.kinds.count.link.topic import Topic
+from claimcheck.linking.weights import band
 from claimcheck.model.counter import Counter
 
 _ANY_SIZE = range(2, 10**9)
 
 
-class Option(Struct):
+class Option(Struct, array_like=True):
     """A stock; or else, with none, the list that the number introduces or another statement."""
 
     value: int
@@ -41,7 +42,7 @@ def of_stocks(topic: Topic, stocks: Iterable[Stock]) -> list[Option]:
     return [
         Option(
             stock.value,
-            [*signs.tie_signs(topic, stock), *signs.stock_signs(stock), *relation(topic, stock.value)],
+            [*signs.stock_signs(stock), *signs.tie_signs(topic, stock), *relation(topic, stock.value)],
             stock,
         )
         for stock in stocks
@@ -69,7 +70,15 @@ def _is_placed(topic: Topic, stock: Stock) -> bool:
 def _is_pointed_at(topic: Topic, stock: Stock) -> bool:
     is_whole = stock.family in ("files", "folders", "tests") and stock.home == topic.place != ""
     is_said = stock.family == "tests" and bool(topic.qualifiers) and not signs.unexplained(topic, stock)
-    return is_whole or is_said or stock.name == topic.claim.place_name
+    return is_whole or is_said or stock.name == topic.claim.place_name != ""
+
+
+def is_said(topic: Topic, option: Option) -> bool:
+    """Whether the sentence may mean it outright, whatever its chance."""
+    if not (stock := option.stock):
+        return True
+    is_suite = stock.family == "tests" and (not stock.home or stock.home in topic.named)
+    return is_suite or _is_pointed_at(topic, stock)
 
 
 def today(topic: Topic, places: Places) -> list[Option]:
@@ -87,8 +96,8 @@ def today(topic: Topic, places: Places) -> list[Option]:
     repeated = Tally(other.value for other in said if other.is_alike(topic.claim))
     close = {one.stock.home for one in options if one.stock and tie(one.signs) == "close"}
     for option in options:
-        option.signs.append(f"close ties {signs.band(len(close), (1, 2, 4, 8))}")
-        option.signs.append(f"places with this value {signs.band(homes[option.value], (1, 2, 3, 5))}")
+        option.signs.append(f"close ties {band(len(close), (1, 2, 4, 8))}")
+        option.signs.append(f"places with this value {band(homes[option.value], (1, 2, 3, 5))}")
         if option.stock and repeated[option.value] > (option.value == topic.claim.value):
             option.signs.append("another statement gives this value")
     return options

@@ -9,12 +9,9 @@ from claimcheck.inventory.counters.words import stems
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.link import signs
 from claimcheck.kinds.count.link.choice import Choice
-from claimcheck.kinds.count.link.joint import tie
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.kinds.count.link.topic import Topic
 from claimcheck.kinds.count.link.weigh import Weighing
-
-_RARE = 100
 
 
 def _is_of_its_kind(topic: Topic, stock: Stock) -> bool:
@@ -63,18 +60,6 @@ def _has_outgrown_it(claim: CountClaim, listed: int) -> bool:
     )
 
 
-def _equal_in_code(topic: Topic, options: list[Option]) -> list[Option]:
-    """So large a number meets no like-named thing by chance; a document's list may have aged with it."""
-    equal = (one for one in options if one.value == topic.claim.value and tie(one.signs) == "close")
-    return [
-        one
-        for one in equal
-        if one.stock
-        and one.stock.family not in ("section", "stated")
-        and not signs.unexplained(topic, one.stock)
-    ]
-
-
 def _part_given_the_whole(topic: Topic, options: list[Option]) -> list[Option]:
     """In "42 audio tests", where the suite has 42 and tests/audio/ fewer, the folder is what is named."""
     is_kind = not vocabulary("counts")["test kinds"].isdisjoint(topic.qualifiers)  # said of any test
@@ -107,8 +92,6 @@ def _readings(topic: Topic, options: list[Option]) -> list[Option]:
         # However they are counted, a suite that declares more than the floor has more.
         whole = (one for one in options if one.stock and one.stock.family == "tests" and not one.stock.home)
         return [option for option in whole if claim.holds(option.value)]
-    if claim.bound == "exact" and claim.value >= _RARE and (equal := _equal_in_code(topic, options)):
-        return equal
     if part := _part_given_the_whole(topic, options):
         return part
     if not is_pointed(claim):

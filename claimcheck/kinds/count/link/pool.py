@@ -4,10 +4,11 @@ import posixpath
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from heapq import nlargest, nsmallest
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from claimcheck.data import vocabulary
 from claimcheck.errors import Unreadable
+from claimcheck.inventory.code import is_source
 from claimcheck.inventory.counters import index, suite_stocks
 from claimcheck.inventory.counters.file_stocks import file_stocks, is_text
 from claimcheck.inventory.counters.folder_stocks import folder_stocks, line_stocks, main_suffix
@@ -26,6 +27,10 @@ _MOST = {"folders": (5, 2), "files": (4, 2), "code": (6, 2), "data": (3, 1), "do
 _MOST_ADDED_UP = 2
 _MOST_DEEP = 1500  # files, below a folder that the sentence does not name
 _UNLIKE_LINES = ("files", "folders", "tests", "ctests", "stated", "idiom")
+
+
+# How far a search goes: only where the sentence points, also after the noun alone, or after all of its words.
+Reach = Literal["named", "brief", "wide"]
 
 
 class Places(NamedTuple):
@@ -71,6 +76,13 @@ def _by_word(topic: Topic, word: str, rank: int, places: Places) -> None:
         _open(tree, folder, places)
 
 
+def _by_label(topic: Topic, label: str, places: Places) -> None:
+    """The things of a part are looked for, by their noun, in the files and the folder named after it."""
+    named = index.paths_named(topic.tree, stem(label))
+    places.look_into(_nearest(topic, filter(is_source, named), 2), topic.claim.noun)
+    places.folders.extend(_nearest(topic, (path for path in named if path.endswith("/")), 1))
+
+
 def _homes_of(paths: list[str]) -> list[str]:
     """Return the folder that holds all of the files, and the one at the top that holds most."""
     top = Counter(path.partition("/")[0] for path in paths).most_common(1)[0][0]
@@ -109,10 +121,12 @@ def _by_words(topic: Topic, places: Places, is_brief: bool) -> None:
         _by_word(topic, leading, is_brief, places)
     for word in () if is_brief else (*sorted(topic.synonyms)[:2], *qualifiers):
         _by_word(topic, word, 1, places)
+    for label in () if is_brief else topic.labels[:2]:
+        _by_label(topic, label, places)
     places.stating.extend(sorted(filter(topic.tree.exists, known["manifests"])))
 
 
-def places_named(topic: Topic) -> Places:
+def _places_named(topic: Topic) -> Places:
     """Return only what the sentence itself points at."""
     places = Places({}, [], [], [])
     _by_paths(topic, [topic.place] if topic.place else topic.named, places)
@@ -121,12 +135,13 @@ def places_named(topic: Topic) -> Places:
     return places
 
 
-def places_for(topic: Topic, is_brief: bool) -> Places:
-    """A brief search follows the noun alone, and to fewer places."""
-    tree, claim = topic.tree, topic.claim
+def places_for(topic: Topic, reach: Reach) -> Places:
+    tree, claim, is_brief = topic.tree, topic.claim, reach == "brief"
+    if reach == "named":
+        return _places_named(topic)
     if topic.is_of_tests and not topic.is_of_test_files and suite_stocks.suite_stocks(tree, ""):
         return Places({}, [], [], [])
-    places = places_named(topic)
+    places = _places_named(topic)
     if topic.place:  # nothing elsewhere can be meant
         declaring = index.files_declaring(tree, "code", claim.noun, _MOST["code"][0])
         places.look_into((path for path in declaring if path.startswith(topic.place)), claim.noun)

@@ -19,6 +19,7 @@ _WORDS = {
     "name holds the noun": "their name holds the noun",
     "home ends in the noun": "their path is named after the noun",
     "home holds the noun": "their path holds the noun",
+    "holds its label": "their name or path has a word of the sentence's label or heading",
     "modifiers all explained": "their name fits the words before the noun",
     "another statement gives this value": "another page gives that number",
     "before different": "they changed in the commit that wrote the number",
@@ -36,6 +37,6 @@ def subject(option: Option) -> str:
 
 def reasons(option: Option, stated: int, scorer: Weights) -> list[str]:
     def score_without(sign: str) -> float:
-        return scorer.score(joined([[other for other in option.signs if other != sign]], stated)[0])
+        return scorer.score(joined([[other for other in option.signs if other != sign]], stated, ())[0])
 
     return [_WORDS[sign] for sign in sorted(filter(_WORDS.get, option.signs), key=score_without)][:_MOST]

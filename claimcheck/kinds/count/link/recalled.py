@@ -14,11 +14,11 @@ from claimcheck.inventory.counters.selection import is_foreign
 from claimcheck.inventory.counters.stock import Stock
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past, earlier_numbers
-from claimcheck.kinds.count.link import signs
 from claimcheck.kinds.count.link.options import Option, relation
 from claimcheck.kinds.count.link.pool import Places, stocks_at
 from claimcheck.kinds.count.link.statements import Other, origin_of
 from claimcheck.kinds.count.link.topic import Topic
+from claimcheck.linking.weights import band
 from claimcheck.reader.documents import earlier_document
 
 _MOST_CHANGED = 8  # files, of the commit that wrote the number
@@ -90,52 +90,57 @@ def _by_examples(topic: Topic, stock: Stock) -> str:
             text = tree.text(home) if tree.exists(home) else " ".join(tree.under(home)[:_MOST_NAMES])
     plain = text.lower().replace("-", "_")
     share = sum(name in plain for name in topic.examples) / len(topic.examples)
-    return f"listed names there {signs.band(share, (0.3, 0.7))}"
+    return f"listed names there {band(share, (0.3, 0.7))}"
 
 
-def _of_stock(topic: Topic, option: Option, past: Past) -> Iterator[Option]:
-    stated = topic.claim.value
-    then = option.then = past.value_of(option.counter)
+def _just_before(option: Option, stated: int, past: Past) -> str:
+    before = past.value_before(option.counter)
+    named = {stated: "equal", option.then: "the same", 0: "absent", None: "absent"}
+    return f"before {named.get(before, 'different')}"
+
+
+def _movement(then: int, now: int) -> str:
+    return f"{'grew' if now > then else 'shrank'} {band(abs(now - then) / then, (0.03, 0.2, 0.6, 1.5))}"
+
+
+def _history_signs(topic: Topic, option: Option, past: Past) -> Iterator[str]:
+    stated, then = topic.claim.value, option.then
     likeness = _likeness(then, stated)
-    state = "unmoved" if then == option.value else "grown" if option.value > (then or 0) else "shrunk"
-    found = [f"then {likeness}", f"then {likeness}, {state}"]
+    yield from (f"then {likeness}", f"then {likeness}, {'unmoved' if then == option.value else 'moved'}")
+    if then and then != option.value:
+        yield _movement(then, option.value)
     if likeness in ("equal", "near"):
-        before = past.value_before(option.counter)
-        found.append(
-            "before "
-            + (
-                "absent"
-                if not before
-                else "the same"
-                if before == then
-                else "equal"
-                if before == stated
-                else "different"
-            )
-        )
+        yield _just_before(option, stated, past)
     if likeness in ("equal", "near") or (then and option.chance >= _LIKELY):
-        found += _by_earlier_numbers(option, stated, past)
+        yield from _by_earlier_numbers(option, stated, past)
     if option.stock and option.stock.home in past.changed:
-        found.append("home changed with the number")
+        yield "home changed with the number"
     if option.stock and topic.examples:
-        found.append(_by_examples(topic, option.stock))
-    yield replace(option, signs=option.signs + found)
-    may_be_off = likeness == "near" or "earlier number 1 the same gap" in found
-    if (
-        then
-        and state != "unmoved"
-        and then != stated
-        and (may_be_off or (topic.is_of_tests and likeness == "rough"))
-    ):
-        value = option.value + stated - then
-        kept = [sign for sign in option.signs if sign not in relation(topic, option.value)]
-        gap = f"with a gap {signs.band(abs(stated - then) / stated, (0.01, 0.03, 0.08, 0.2))}"
-        yield replace(
-            option,
-            value=value,
-            offset=stated - then,
-            signs=[*kept, *found, *relation(topic, value), "with a gap", gap],
-        )
+        yield _by_examples(topic, option.stock)
+
+
+def _with_a_gap(topic: Topic, option: Option) -> Option | None:
+    """A counter that was a little off when the number was written may have been as far off ever since."""
+    stated, then = topic.claim.value, option.then
+    gaps = ("then near", "earlier number 1 the same gap", *["then rough"] * topic.is_of_tests)
+    if not then or then in (stated, option.value) or topic.claim.holds(option.value):
+        return None
+    if not any(sign in option.signs for sign in gaps):
+        return None
+    value = option.value + stated - then
+    kept = [sign for sign in option.signs if sign not in relation(topic, option.value)]
+    gap = f"with a gap {band(abs(stated - then) / stated, (0.01, 0.03, 0.08, 0.2))}"
+    signs = [*kept, *relation(topic, value), "with a gap", gap]
+    return replace(option, value=value, offset=stated - then, signs=signs)
+
+
+def _of_stock(topic: Topic, option: Option, past: Past) -> list[Option]:
+    option = replace(option, then=past.value_of(option.counter))
+    # Once it is known to have given the number, how far it has moved says all that its distance could.
+    is_moved = option.then == topic.claim.value != option.value
+    kept = [sign for sign in option.signs if not (is_moved and sign.startswith(("above by", "below by")))]
+    option.signs = [*kept, *_history_signs(topic, option, past)]
+    return [option, *filter(None, [_with_a_gap(topic, option)])]
 
 
 def _of_statement(topic: Topic, other: Other, past: Past) -> list[str]:
@@ -163,9 +168,11 @@ def _listed_then(topic: Topic, past: Past) -> int | None:
 def recall(topic: Topic, option: Option, past: Past) -> list[Option]:
     """Return the option with history's signs; also with a gap, if it may always have been a little off."""
     if option.stock:
-        return list(_of_stock(topic, option, past))
+        return _of_stock(topic, option, past)
     if option.other:
-        return [replace(option, signs=option.signs + _of_statement(topic, option.other, past))]
+        found = _of_statement(topic, option.other, past)
+        is_telling = "statement once said this" in found or "statement is newer" in found
+        return [replace(option, signs=option.signs + found)] * is_telling
     then = _listed_then(topic, past)
     return [
         replace(option, then=then, signs=[*option.signs, f"list then {_likeness(then, topic.claim.value)}"])
@@ -177,5 +184,5 @@ def origin_signs(past: Past) -> list[str]:
     return [
         f"rewritten {min(len(past.earlier), 2)} times",
         *["came with its page"] * past.came_with_its_page,
-        f"written with files {signs.band(len(past.changed), (1, 2, 10, 50))}",
+        f"written with files {band(len(past.changed), (1, 2, 10, 50))}",
     ]

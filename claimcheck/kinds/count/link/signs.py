@@ -1,7 +1,6 @@
-"""The signs that the weights in rules/weights/ are for: of a claim, and of a claim beside a stock."""
+"""The signs that the weights in rules/weights/ are for: of a stock, and of a claim beside it."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 
@@ -12,76 +11,9 @@ from claimcheck.inventory.counters.blocks import DATA, MARKDOWN
 from claimcheck.inventory.counters.index import TEST_PATH
 from claimcheck.inventory.counters.stock import Stock
 from claimcheck.inventory.counters.words import stem, stems
-from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.link.topic import Topic
+from claimcheck.linking.weights import band
 from claimcheck.model.counter import Tests
-
-_SIZES = (3, 4, 6, 10, 20, 50, 200, 2000)
-_WORD = re.compile(r"[a-z]{2,}|[%$→✅❌?=~]")
-
-
-def band(value: float, limits: tuple[float, ...]) -> str:
-    at = bisect_right(limits, value)
-    return f"from {limits[at - 1]:g}" if at else f"below {limits[0]:g}"
-
-
-def _page(claim: CountClaim) -> str:
-    path = claim.page
-    if claim.statement.genre != "manual":
-        return claim.statement.genre
-    if claim.is_headline:
-        return "top readme" if not path or path.lower().startswith("readme") else "top guide"
-    return "inner front page" if claim.is_prominent else "top page" if "/" not in path else "inner page"
-
-
-def claim_signs(claim: CountClaim) -> list[str]:
-    """What the number is like, and where it stands."""
-    flags = {
-        "whole": claim.whole,
-        "part": claim.part,
-        "narrowed": claim.narrowed,
-        "outcome": claim.outcome,
-        "attribute": claim.is_attribute,
-        "spelled": claim.written[0].isalpha(),
-        "round": claim.value % 10 == 0,
-        "placed": claim.place_name,
-        "has a list": claim.listed,
-        "qualified": claim.modifiers,
-        "owned by another": claim.owner not in ("", *vocabulary("counts")["owners"])
-        and claim.owner not in " ".join(claim.statement.context[-1:]).lower(),
-        "in a cell of its own": claim.row_label,
-        f"bound {claim.bound}": claim.bound != "exact",
-    }
-    return [
-        f"page {_page(claim)}",
-        f"passage {claim.statement.passage}",
-        f"size {band(claim.value, _SIZES)}",
-        f"noun {claim.noun}",
-        *(name for name, holds in flags.items() if holds),
-    ]
-
-
-def wording_signs(claim: CountClaim) -> list[str]:
-    """Everything by which a project's own stock is told from a part, an example or a measurement."""
-    text = claim.statement.text.lower()
-    before, _, after = text.partition(claim.written.lower())
-    near = (*_WORD.findall(before)[-8:], *_WORD.findall(after)[:8])
-    headings = " ".join(each for each in claim.statement.context[-3:] if len(each) < 60).lower()
-    signs = (
-        "always",
-        *claim_signs(claim),
-        f"after {claim.lead or 'nothing'}",
-        f"before {claim.follow or 'nothing'}",
-        f"numbers {band(len(re.findall(r'[0-9]+', text)), (2, 3, 5, 9))}",
-        f"line {band(claim.place.line, (15, 60, 200, 600))}",
-        f"depth {min(claim.page.count('/'), 4)}",
-        *(["bold"] if "**" in claim.phrase else []),
-        *(f"modifier {word}" for word in claim.modifiers),
-        *(f"near {word}" for word in near),
-        *(f"under {word}" for word in _WORD.findall(headings)),
-        *(f"in {word}" for word in _WORD.findall(claim.page.lower())),
-    )
-    return list(dict.fromkeys(signs))
 
 
 @cache
@@ -178,6 +110,8 @@ def tie_signs(topic: Topic, stock: Stock) -> list[str]:
         signs.append("the block around holds the noun")
     if any(name in stock.name for name in topic.identifiers):
         signs.append("name is quoted")
+    if stock.home != topic.claim.page and topic.label_stems & {*stems(stock.name), *own, *above}:
+        signs.append("holds its label")
     if topic.qualifiers:
         left = len(unexplained(topic, stock))
         share = "all" if not left else "none" if left == len(topic.qualifiers) else "partly"
@@ -195,7 +129,18 @@ def stock_signs(stock: Stock) -> list[str]:
         )
     elif stock.family == "files":
         signs.append(f"cut suffix {stock.name}")
-    return signs
+    return [*signs, *_opening_signs(stock)]
+
+
+def _opening_signs(stock: Stock) -> list[str]:
+    """Lines that share only a keyword, as all that begin with `return` do, are seldom one kind of thing."""
+    start = getattr(stock.counter, "starting", "")
+    if not start or stock.family == "section":
+        return []
+    words = re.findall(r"\w+", start)
+    if vocabulary("counters")["keywords"].issuperset(words):
+        return ["opens with keywords" if words else "opens with a mark"]
+    return ["opens with a key" if start.endswith(":") else "opens with a name"]
 
 
 def distance(stated: int, value: int) -> str:

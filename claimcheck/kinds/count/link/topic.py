@@ -13,6 +13,7 @@ from claimcheck.tree.base import Tree
 
 _PATH = re.compile(r"(?<![\w.*-])(?:[\w.*-]++(?:/[\w.*-]*+)++|[\w-]++\.[a-z]{1,4}\b)")
 _IDENTIFIER = re.compile(r"[A-Za-z]\w{3,}")
+_LONGEST_LABEL = 5  # words
 
 
 class Topic:
@@ -93,6 +94,21 @@ class Topic:
         words = (word for text in texts for word in re.findall(r"[A-Za-z]\w{2,}", text))
         telling = (word for word in words if word.lower() not in vocabulary("counts")["stops"])
         return frozenset(each for word in telling for each in stems(word)) - {self.noun}
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """The words that say which part is meant, as in "Billing (6 tools)", or in a heading."""
+        claim, known = self.claim, vocabulary("counters")
+        lead = claim.statement.text.partition(claim.written)[0]
+        texts = (lead, claim.row_label, *claim.statement.context[:-1][:2])
+        short = (text for text in texts if len(text.split()) <= _LONGEST_LABEL)
+        words = (word.lower() for text in short for word in re.findall(r"[A-Za-z]{3,}", text))
+        idle = vocabulary("counts")["stops"] | known["empty modifiers"] | known["collection words"]
+        return list(dict.fromkeys(word for word in words if word not in idle and stem(word) != self.noun))
+
+    @cached_property
+    def label_stems(self) -> frozenset[str]:
+        return frozenset(map(stem, self.labels[:4]))
 
     @cached_property
     def examples(self) -> list[str]:

@@ -4,34 +4,34 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
+from msgspec.structs import replace
+
+from claimcheck.cache.remember import memo
 from claimcheck.inventory.counters.index import tree_size
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
-from claimcheck.kinds.count.link import options, recalled, signs
+from claimcheck.kinds.count.link import options, recalled, wording
 from claimcheck.kinds.count.link.joint import joined
 from claimcheck.kinds.count.link.options import Option
-from claimcheck.kinds.count.link.pool import Places, places_for, places_named
+from claimcheck.kinds.count.link.pool import Reach, places_for
 from claimcheck.kinds.count.link.topic import Topic
-from claimcheck.linking.weights import Weights, chances, weights
+from claimcheck.kinds.keyed import Keyed
+from claimcheck.linking.weights import band, chances, weights
+from claimcheck.model.source import Place
 from claimcheck.tree.base import Tree
 
-_MOST_RECALLED = 9  # options, of today's best; and half as many of those that once gave the number
+_MOST_RECALLED = 10  # options, of today's best; and half as many of those that once gave the number
 _MOST_OF_A_VALUE = 3
 _HOPELESS = 0.001
 
 
-def stock_chance(claim: CountClaim) -> float:
-    """Return how likely it is, by its wording alone, to be a total of something in this repository."""
-    return chances([weights("count-wording").score(signs.wording_signs(claim))])[0]
-
-
-def prior_sign(chance: float) -> str:
-    return f"wording {signs.band(chance, (0.1, 0.25, 0.5, 0.75, 0.9))}"
-
-
-def _weighed(found: list[Option], stated: int, shared: list[str], scorer: Weights) -> list[Option]:
-    given = scorer.given(shared)
-    scores = [given.score(each) for each in joined([option.signs for option in found], stated)]
+def _weighed(found: list[Option], stated: int, shared: list[str], stage: str) -> list[Option]:
+    """Return them with their chances, the likeliest first."""
+    scorer = weights(f"count-{stage}")
+    base = scorer.score(shared)
+    scores = [
+        base + scorer.score(each) for each in joined([option.signs for option in found], stated, shared)
+    ]
     for option, chance in zip(found, chances(scores), strict=True):
         option.chance = chance
     return sorted(found, key=lambda option: -option.chance)
@@ -42,79 +42,77 @@ def _leading(ranked: Iterable[Option]) -> list[Option]:
     kept: list[Option] = []
     for option in ranked:
         seen[option.value] += 1
-        if seen[option.value] <= _MOST_OF_A_VALUE and (option.chance > _HOPELESS or len(kept) < 3):
+        if seen[option.value] <= _MOST_OF_A_VALUE and (option.chance > _HOPELESS or len(seen) <= 3):
             kept.append(option)
     return kept[:_MOST_RECALLED]
+
+
+def all_options(topic: Topic, reach: Reach, shared: list[str]) -> list[Option]:
+    return _weighed(options.today(topic, places_for(topic, reach)), topic.claim.value, shared, "today")
+
+
+@memo
+def _likely_options(tree: Tree, keyed: Keyed[CountClaim], reach: Reach, shared: list[str]) -> list[Option]:
+    """Of hundreds, few are worth remembering: the likely, and those that the sentence points at."""
+    topic = Topic(tree, keyed.open(tree))
+    ranked = all_options(topic, reach, shared)
+    leading = set(map(id, _leading(ranked)))
+    return [
+        one for one in ranked if one.chance > _HOPELESS or id(one) in leading or options.is_said(topic, one)
+    ]
 
 
 class Weighing:
     def __init__(self, tree: Tree, claim: CountClaim, past: Past) -> None:
         self.topic, self.past = Topic(tree, claim), past
-        self.prior = stock_chance(claim)
+        self.prior = wording.chance_of_a_total(claim)
 
     @cached_property
     def shared(self) -> list[str]:
         """The signs that all of its options have."""
         topic = self.topic
         flags = {"of tests": topic.is_of_tests, "small tree": tree_size(topic.tree) == "small"}
-        return [*signs.claim_signs(topic.claim), prior_sign(self.prior), *filter(flags.get, flags)]
+        return [*wording.claim_signs(topic.claim), wording.prior_sign(self.prior), *filter(flags.get, flags)]
 
     @cached_property
-    def is_remote(self) -> bool:
-        """Whether it stands where few totals are kept, and many other numbers."""
-        claim = self.topic.claim
-        is_buried = not claim.is_headline and tree_size(self.topic.tree) == "large"
-        return is_buried or claim.statement.genre != "manual"
-
-    @cached_property
-    def is_worth_a_search(self) -> bool:
-        claim = self.topic.claim
-        bar = "look-remote" if self.is_remote else "look" if claim.is_prominent else "look-inner"
-        return self.prior >= weights("count-wording").thresholds[bar] or not claim.place.path
-
-    @cached_property
-    def _places(self) -> Places:
-        return places_for(self.topic, self.is_remote) if self.is_worth_a_search else places_named(self.topic)
+    def reach(self) -> Reach:
+        """A search is dear in a large tree, and seldom repaid away from the front pages."""
+        claim, least = self.topic.claim, weights("count-wording").thresholds
+        if not claim.place.path:
+            return "wide"
+        if self.prior < least["look"]:
+            return "named"
+        is_large = tree_size(self.topic.tree) == "large"
+        if claim.statement.genre != "manual" or (is_large and not claim.is_headline):
+            return "brief" if self.prior >= least["look-remote"] else "named"
+        return "named" if is_large and self.prior < least["look-large"] else "wide"
 
     @cached_property
     def today(self) -> list[Option]:
-        """The likeliest first."""
-        return _weighed(
-            options.today(self.topic, self._places),
-            self.topic.claim.value,
-            self.shared,
-            weights("count-today"),
-        )
+        """The likeliest first. They rest on no offset, so they outlast an edit further up the page."""
+        claim = self.topic.claim
+        unplaced = replace(claim, place=Place(claim.place.path, 0, 0, 0, 0))
+        return _likely_options(self.topic.tree, Keyed(unplaced), self.reach, self.shared)
 
     @cached_property
     def shared_with_history(self) -> list[str]:
         return self.shared + recalled.origin_signs(self.past)
 
     def _once_equal(self, taken: list[Option]) -> list[Option]:
-        topic, known = self.topic, {option.counter: option for option in self.today}
-        stocks = {one.counter: one for one in recalled.once_equal(topic, self._places, self.past)}
-        for option in taken:
-            stocks.pop(option.counter, None)  # type: ignore[arg-type]
-        ranked = _weighed(
-            options.of_stocks(topic, stocks.values()),
-            self.topic.claim.value,
-            self.shared,
-            weights("count-today"),
-        )
-        found = []
-        for option in ranked[: _MOST_RECALLED // 2]:
-            if option.counter in known:
-                found.append(known[option.counter])
-            elif option.stock and (stock := recalled.recounted(topic, option.stock)):
-                found += options.of_stocks(topic, [stock])
-        return found
+        """Return options that today's tree gave little cause for, but that gave the number when written."""
+        topic, known = self.topic, {option.counter for option in taken}
+        found = recalled.once_equal(topic, places_for(topic, self.reach), self.past)
+        stocks = {one.counter: one for one in found if one.counter not in known}.values()
+        ranked = _weighed(options.of_stocks(topic, stocks), topic.claim.value, self.shared, "today")
+        best = (option.stock for option in ranked[: _MOST_RECALLED // 2] if option.stock)
+        return options.of_stocks(topic, filter(None, (recalled.recounted(topic, stock) for stock in best)))
 
     @cached_property
     def with_history(self) -> list[Option]:
-        leading = _leading(self.today)
-        found = [*leading, *([] if self.is_remote else self._once_equal(leading))]
+        found = _leading(self.today)
+        found += self._once_equal(found) if self.reach == "wide" else ()
         found = [each for option in found for each in recalled.recall(self.topic, option, self.past)]
         equal = len({one.stock.home for one in found if one.stock and one.then == self.topic.claim.value})
         for option in found:
-            option.signs.append(f"places that were equal {signs.band(equal, (1, 2, 4, 8))}")
-        return _weighed(found, self.topic.claim.value, self.shared_with_history, weights("count-history"))
+            option.signs.append(f"places that were equal {band(equal, (1, 2, 4, 8))}")
+        return _weighed(found, self.topic.claim.value, self.shared_with_history, "history")
