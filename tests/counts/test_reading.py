@@ -212,3 +212,17 @@ def test_a_denied_count_is_not_asserted(text):
 )
 def test_list_markers_sums_and_plain_nouns_hide_no_count(text):
     assert 8 in [claim.value for claim in counts(text)]
+
+
+def test_tests_of_two_kinds_are_not_those_of_the_first():
+    (claim,) = counts("There are 64 unit and integration tests.")
+    assert claim.modifiers == ("unit", "integration")
+
+
+@pytest.mark.parametrize(
+    ("command", "is_narrowed"),
+    [("pytest -k lamp", True), ("go test -short", True), ("python -m pytest -q", False)],
+)
+def test_a_command_that_selects_tests_narrows_their_count(command, is_narrowed):
+    (claim,) = counts(f"```sh\n{command}  # 64 tests\n```\n")
+    assert claim.narrowed == is_narrowed

@@ -1,5 +1,6 @@
 """What a sentence says about the things it counts: all or some, where they are, and what became of them."""
 
+import re
 from itertools import pairwise
 
 from claimcheck.data import vocabulary
@@ -92,12 +93,20 @@ def is_spanned(sentence: Sentence, quantity: Quantity, phrase: NounPhrase) -> bo
     return all(token.kind == "mark" for token in sentence.tokens[phrase.last + 1 :])
 
 
+def _options(sentence: Sentence) -> list[str]:
+    """Return the options of the command that it is a comment on. In `python -m pytest`, -m is not pytest's."""
+    command = re.sub(r"python[\d.]* -m\b", "", sentence.passage.beside.lower())
+    return re.findall(r"(?<!\S)-[\w-]+", command)
+
+
 def is_narrowed(sentence: Sentence, quantity: Quantity, phrase: NounPhrase) -> bool:
     """Whether nearby words could pick out some of them: "30 scenes with fog", "4 in the corpus use it"."""
     words = vocabulary("counts")
     following = phrase.following(quantity)
     word, lead = sentence.word(following), sentence.word(quantity.first - 1)
     if sentence.says(words["portions"], quantity.first - 5, following + 3):
+        return True
+    if sentence.passage.kind == "snippet" and not words["selecting options"].isdisjoint(_options(sentence)):
         return True
     if sentence.word(quantity.after) == "-" or lead in ("all", "the", "our", "its"):
         return False

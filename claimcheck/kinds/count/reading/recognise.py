@@ -1,7 +1,7 @@
 """Recognising statements of how many: "12 themes", "a 14-scene corpus", "tests (60)", a table cell."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ from claimcheck.reader.quantities import Quantity
 from claimcheck.reader.sentence import Sentence
 from claimcheck.reader.tokens import tokenise
 
+_JOINTS = ("and", "&", ",", "/", "+")
 _MOST_IN_A_SENTENCE = 30  # more numbers than this are data
 
 
@@ -81,7 +82,11 @@ def _implied_tests(sentence: Sentence, quantity: Quantity) -> NounPhrase | None:
     topic = " ".join((*sentence.words, *sentence.passage.row[:1], sentence.passage.beside)).lower()
     if "test" not in topic:
         return None
-    return NounPhrase("test", (word,) if word in words["test kinds"] else (), quantity.after)
+    # "60 unit and integration tests" are of both kinds.
+    kinds = takewhile(
+        lambda one: one in words["test kinds"] or one in _JOINTS, sentence.words[quantity.after :]
+    )
+    return NounPhrase("test", tuple(one for one in kinds if one not in _JOINTS), quantity.after)
 
 
 def _is_argument(sentence: Sentence, quantity: Quantity) -> bool:
