@@ -75,6 +75,9 @@ LEGS = table("""
     flagged: We don't run CI on Windows.
     flagged: CI only runs on Linux.
     flagged: CI is Linux-only.
+    flagged: Small, documented, CI on macOS.
+    supported: Python 3.11 or 3.12 (CI runs both).
+    supported: It needs Python; CI runs on 3.12.
 """)
 
 VERDICTS = table("""
@@ -105,6 +108,8 @@ OCCASIONS = table("""
     flagged: CI runs the unit and integration tests.
     flagged: The end-to-end tests run on every PR.
     flagged: Each PR runs the e2e suite.
+    flagged: CI runs the e2e tests when you open a pull request.
+    supported: CI runs the unit tests whenever a PR is opened or updated.
     flagged: On every pull request, CI runs the e2e tests.
     flagged: The e2e tests are part of the PR checks.
     flagged: The e2e tests run nightly.

@@ -190,7 +190,8 @@ def _in_ci(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate:
         return bound
     cases = _listed(tree, claim, auditing)
     if not cases or any(case.holds.value is None or case.confidence == "guessed" for case in cases):
-        found = gate_ci.of_frame(tree, claim) or gate_ci.without_ci(tree, claim)
+        of_frame = gate_ci.against_frame if claim.about.text or claim.about.refers else gate_ci.of_frame
+        found = of_frame(tree, claim) or gate_ci.without_ci(tree, claim)
         cases += (found,) if found else ()
     return BoundGate(claim, cases, unbound=_UNNAMED)
 

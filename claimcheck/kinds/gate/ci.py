@@ -76,26 +76,27 @@ def of_host(tree: Tree, claim: GateClaim) -> GateCase | None:
 
 
 def of_frame(tree: Tree, claim: GateClaim) -> GateCase | None:
+    """For a claim of no thing, but of CI itself or of a workflow: "CI runs on Linux"."""
+    terms = claim.terms
+    if claim.host or terms.is_loose or not ci.workflow_paths(tree):
+        return of_host(tree, claim)
+    # A release or a nightly job need check nothing.
+    is_of_checks = all(each.event in ("push", "pull_request") for each in terms.occasions)
+    found = ci.reach_any(tree) if is_of_checks else ci.reach(tree, ci.pipeline(tree).commands, "anything")
+    case = case_of(tree, claim, "any check" if is_of_checks else "anything", found)
+    return replace(case, confidence=confidence_in(claim, found))
+
+
+def against_frame(tree: Tree, claim: GateClaim) -> GateCase | None:
     """Whatever it is said to run, the workflow or CI itself must run when and where the sentence says."""
-    terms, has_thing = claim.terms, bool(claim.about.text or claim.about.refers)
-    if claim.host:
+    terms, case = claim.terms, None
+    claim = replace(claim, terms=replace(terms, cause=""))
+    is_own = speaks_of_itself(claim) and "CI" in claim.statement.text and not (terms.only or terms.is_loose)
+    if claim.host and not claim.negated:
         case = of_host(tree, claim)
-    elif (terms.occasions or terms.legs or not has_thing) and not terms.is_loose and ci.workflow_paths(tree):
-        # A release or a nightly job need check nothing.
-        is_of_checks = not has_thing and all(
-            each.event in ("push", "pull_request") for each in terms.occasions
-        )
-        found = ci.reach_any(tree) if is_of_checks else ci.reach(tree, ci.pipeline(tree).commands, "anything")
-        is_own = not has_thing or (
-            speaks_of_itself(claim) and "CI" in claim.statement.text and not terms.only
-        )
-        case = case_of(tree, claim, "any check" if is_of_checks else "anything", found)
-        case = replace(case, confidence=confidence_in(claim, found) if is_own else "guessed")
-    else:
-        return None
-    if case and has_thing:
-        return inferred(case) if case.holds.value is False and not claim.negated else None
-    return case
+    elif is_own and (terms.occasions or terms.legs) and ci.workflow_paths(tree) and not claim.negated:
+        case = case_of(tree, claim, "anything", ci.reach(tree, ci.pipeline(tree).commands, "anything"))
+    return inferred(case) if case and case.holds.value is False else None
 
 
 def of_comment(tree: Tree, claim: GateClaim) -> GateCase | None:

@@ -88,14 +88,17 @@ def _of_tie(tree: Tree, claim: GateClaim, tie: Tie) -> GateCase:
     return replace(case, limits=(*case.limits, "that the step does what its words say"))
 
 
+def _is_at_home(claim: GateClaim) -> bool:
+    """Elsewhere loose words are seldom about a step, and the table is not worth reading for them."""
+    is_page = not vocabulary("gates")["project pages"].isdisjoint(
+        words(posixpath.basename(claim.place.path).lower())
+    )
+    return speaks_of_itself(claim) or (bool(claim.host or is_page) and not speaks_of_others(claim))
+
+
 def of_words(tree: Tree, claim: GateClaim, text: str) -> GateCase | None:
     """A step of like words may bear a claim out. It refutes one only if it is close, and alone."""
-    is_own = (
-        claim.host
-        or speaks_of_itself(claim)
-        or not (claim.terms.is_loose or "/" in posixpath.dirname(claim.place.path))
-    )
-    if claim.negated or not is_own or speaks_of_others(claim) or not may_tie(tree, claim, text):
+    if claim.negated or not (_is_at_home(claim) and may_tie(tree, claim, text)):
         return None
     host = claim.host and ci.reach_job(tree, claim.host.text)
     if claim.host and not host:
@@ -195,7 +198,8 @@ def _of_check(tree: Tree, claim: GateClaim, text: str) -> GateCase | None:
     if len(named) == 1 and _is_tool(tree, named[0]):
         found = ci.reach_tool(tree, named[0])
     elif kind := _kind(said):
-        return _of_kind(tree, claim, text, *kind)
+        is_usual = (known["kinds of test"] | {"full"}).issuperset(kind[1])
+        return _of_kind(tree, claim, text, *kind) if is_usual or _is_at_home(claim) else None
     elif set(said) <= {"all"} and ("checks" in text or text == "all"):
         found = ci.reach_any(tree)
     else:

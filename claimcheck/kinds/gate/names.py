@@ -176,18 +176,19 @@ def _of_word(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
     return found and inferred(found)
 
 
+def _is_seen_run(tree: Tree, path: str) -> bool:
+    """For a test or a script of a sort that is not known."""
+    is_likely = (path.endswith(".py") and "test" in path) or path.startswith(("scripts/", "tools/", "ci/"))
+    return is_likely and any(each.reached.value for each in ci.reach_path(tree, path).commands)
+
+
 def of_name(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
     path = None if name.is_title else file_named(tree, claim, name.text)
     # `./gradlew check` is more than its script.
     if path and (
         " " not in name.text.partition(path_in(name.text))[2] or not ci.reach_command(tree, name.text)
     ):
-        is_test = (
-            path.endswith(".py")
-            and "test" in path
-            and any(each.reached.value for each in ci.reach_path(tree, path).commands)
-        )
-        return of_file(tree, claim, path) if is_runnable(tree, path) or is_test else None
+        return of_file(tree, claim, path) if is_runnable(tree, path) or _is_seen_run(tree, path) else None
     if name.role in ("job", "workflow") and not name.text.endswith((".yml", ".yaml")):
         return _of_host(tree, claim, name)
     if found := missing(tree, claim, name) or _of_word(tree, claim, name):

@@ -76,7 +76,7 @@ def _tie(topic: Topic, said: frozenset[str], steps: Counter[str], is_hosted: boo
     if not (is_said or is_called or is_described or is_job or is_within):
         return None
     weight = sum((2 if word in named else 1 if word in own else 0.5) / steps[word] ** 0.5 for word in shared)
-    return Tie(topic, shared, weight, is_called or (is_said and named == said))
+    return Tie(topic, shared, weight, named == said or (is_called and shared == said))
 
 
 def _fitting(found: Sequence[Topic], said: frozenset[str], is_hosted: bool) -> list[Tie]:
@@ -92,6 +92,8 @@ def _fitting(found: Sequence[Topic], said: frozenset[str], is_hosted: bool) -> l
 
 def may_tie(tree: Tree, claim: GateClaim, text: str) -> bool:
     """The table is costly, and is read only if the workflows' own text has enough of the words."""
+    if claim.says == "runs" and text.lower().startswith(("not ", "no ")):
+        return False
     said, known = telling(f"{text} {claim.terms.cause}"), written_words(tree)
     is_own = bool(said) and 2 * len(said & known) >= len(said)
     return bool(claim.host) or is_own or len(telling(claim.about.before) & known - _kinds()) > 1
@@ -165,15 +167,10 @@ def rows_of(commands: Sequence[Command], tie: Tie) -> list[Command]:
 def bearing(tree: Tree, commands: Iterable[Command], text: str) -> Iterator[Command]:
     """Yield the commands whose job has the words, as of "with `-race`". A restriction is never borne."""
     known, wanted = vocabulary("gates"), telling(text)
+    beyond_job = cache(lambda job: wanted - words_of(block_at(tree, job)))
     if (known["restricting"] | {"no", "warnings"}).isdisjoint(text.lower().split()):
         for each in commands:
-            own = (
-                *each.argv,
-                *each.targets,
-                each.step.image,
-                each.step.workflow,
-                header_of(tree, each.script),
-            )
-            lacking = wanted - words_of(block_at(tree, job_of(each))) - words_of(*own)
+            own = (*each.argv, *each.targets, each.step.image, each.step.workflow)
+            lacking = beyond_job(job_of(each)) - words_of(*own, header_of(tree, each.script))
             if not lacking or (3 * len(lacking) <= len(wanted) and all(map(str.isalpha, lacking))):
                 yield each

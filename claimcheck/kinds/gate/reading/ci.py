@@ -148,7 +148,9 @@ def _run_in_ci(sentence: Sentence, said: Predication, subject: Subject, group: G
     """Return the instrument, the subject, or what the subject is said to start."""
     own = subject.group
     is_order = said.verb == "run" and not said.subject and group.has_things  # "run the tests on each push"
-    if is_order or (own.unread and not own.names and not (group.is_placed or said.is_of_ci)):
+    # In "for the systems covered by CI", nothing is asserted.
+    is_governed = bool(said.subject) and said.subject[0].word in words("prepositions")
+    if is_order or (own.unread and not own.names and (is_governed or not (group.is_placed or said.is_of_ci))):
         return None
     if own.unread and not own.names:
         own.described, own.unread = [subject.text], ""
@@ -170,7 +172,7 @@ def _run_in_ci(sentence: Sentence, said: Predication, subject: Subject, group: G
     if said.meaning in ("checking", "acting") and not said.is_passive and own.described and not own.names:
         return None
     if said.meaning in _DOING and said.is_passive:
-        if not (own.has_things or own.legs or group.legs):
+        if not (own.has_things or own.legs or group.legs or (group.is_placed and group.occasions)):
             return None
         own.unread, group.unread = own.unread or group.unread, ""
         _as_checked(said, own)

@@ -177,7 +177,9 @@ def _is_remark(units: Units) -> bool:
         return not any(each.kind == "occasion" or each.word in words("merges", "moments") for each in units)
     if units[0].word == "as":
         said = {each.word for each in units}
-        return bool(said & {"a", "an", "step", "steps"}) and said.isdisjoint(words("restricting"))
+        return bool(said & {"a", "an", "the", "step", "steps", "artifact", "well"}) and said.isdisjoint(
+            words("restricting")
+        )
     return units[0].word in words("purposes") and not (units[0].word == "to" and units[1:] and units[1].name)
 
 

@@ -244,7 +244,7 @@ def _found(sentence: Sentence, units: Units) -> list[tuple[int, int, Predication
     return found
 
 
-def _verbless(units: Units) -> Iterator[Predication]:
+def _verbless(sentence: Sentence, units: Units) -> Iterator[Predication]:
     """Read "CI: `pytest` on Linux" and "`cargo audit` on every pull request"."""
     if (
         len(units) > 2
@@ -253,6 +253,15 @@ def _verbless(units: Units) -> Iterator[Predication]:
     ):
         yield Predication(units[colon].span, "", "running", subject=units[:colon], rest=units[colon + 1 :])
     elif at := next((at for at, unit in enumerate(units) if unit.kind in ("occasion", "leg")), 0):
+        if units[at - 1].kind == "ci" and sentence.word(units[at].span.start) == "on":  # "CI on every push"
+            span = units[at].span
+            yield Predication(
+                range(span.start, span.start),
+                "",
+                "running",
+                subject=units[at - 1 : at],
+                rest=units[at : at + 1],
+            )
         lead = units[_subject_starts(units[:at], False) : at]
         if any(unit.kind == "name" or unit.word == "tests" for unit in lead[-1:]) and lead[
             0
@@ -317,7 +326,7 @@ def _of_stretch(sentence: Sentence, units: Units, outer: Units, is_bracketed: bo
             and all(each.word in words("joints") for each in said.rest)
         )
         yield said._replace(rest=following.rest) if following and is_bare else said
-    yield from () if verbs else _verbless(units)
+    yield from () if verbs else _verbless(sentence, units)
 
 
 def _stretches(sentence: Sentence, units: Units) -> Iterator[Units]:
