@@ -24,22 +24,7 @@ def _stamp(status: os.stat_result, now: int) -> int:
     return hash((changed, status.st_mtime_ns, status.st_size, status.st_ino, now - changed < tick and now))
 
 
-def _content(path: str, real: str) -> bytes:
-    try:
-        status = os.stat(real)
-        if not stat.S_ISREG(status.st_mode):
-            raise Unreadable(path, "it is not a regular file")
-        if status.st_size > MAX_FILE_BYTES:
-            raise Unreadable(path, TOO_LARGE)
-        with open(real, "rb", buffering=0) as file:
-            return file.readall()
-    except OSError as error:
-        raise Unreadable(path, (error.strerror or "it cannot be read").lower()) from error
-
-
 class WorkTree(Tree):
-    _last_read = "", b""
-
     def _list(self) -> dict[str, Stamp]:
         now = time.time_ns()
         stamps: dict[str, Stamp] = {}
@@ -131,6 +116,13 @@ class WorkTree(Tree):
             self.memos.need(HOLDINGS)
             return self._index.read(path)
         real = self._locate(path)
-        if self._last_read[0] != real:  # several questions about one file often follow each other
-            self._last_read = real, _content(path, real)
-        return self._last_read[1]
+        try:
+            status = os.stat(real)
+            if not stat.S_ISREG(status.st_mode):
+                raise Unreadable(path, "it is not a regular file")
+            if status.st_size > MAX_FILE_BYTES:
+                raise Unreadable(path, TOO_LARGE)
+            with open(real, "rb", buffering=0) as file:
+                return file.readall()
+        except OSError as error:
+            raise Unreadable(path, (error.strerror or "it cannot be read").lower()) from error
