@@ -3,7 +3,6 @@
 The words only choose the step. When it runs, and whether it can fail, is still the table's answer.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -116,8 +115,7 @@ def ties(tree: Tree, claim: GateClaim, text: str, host: Sequence[Command] | None
         for each, step in steps
         if ((step.workflow, step.job) in jobs if host else _may_check(claim, step))
     ]
-    idle = telling(" ".join(re.findall(r"\S++\.ya?ml", claim.about.before)))
-    said, before = telling(f"{text} {claim.terms.cause}"), telling(claim.about.before) - idle
+    said, before = telling(f"{text} {claim.terms.cause}"), telling(claim.about.before)
     for words in (said, telling(text)):
         is_enough = len(words - _kinds()) > 1 or (words == said and _VAGUE.isdisjoint(text.lower().split()))
         if is_enough and (fitting := _fitting(found, words, bool(host))):

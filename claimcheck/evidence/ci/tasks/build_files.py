@@ -118,7 +118,8 @@ def of_gradle(tree: Tree, path: str) -> Project:
     text = _COMMENT.sub("", tree.text(path))
     blocks, added, lenient = list(_blocks(text)), [], {}
     applied = " ".join(body for name, body in blocks if name == "plugins")
-    applied = re.sub(r".*apply\W{1,2}false.*", "", applied) + " ".join(re.findall("apply plugin.*", text))
+    lines = [line for line in applied.split("\n") if not re.search(r"apply\W{1,2}false", line)]
+    applied = " ".join((*lines, *re.findall("apply plugin.*+", text)))
     for name, plugin in entries("plugins").items():
         if plugin.get("gradle") in re.findall(r"[\w.]++", applied):
             where = _at(path, text, plugin["gradle"], f"task {plugin['task']}")
