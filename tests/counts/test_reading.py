@@ -8,7 +8,7 @@ from claimcheck.errors import Unreadable
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.reader.genre import genre_of
 from claimcheck.reader.numerals import rewrite, value_of
-from claimcheck.reader.read import read_document
+from claimcheck.reader.read import read_document, read_sentence
 
 
 def counts(text, path="README.md"):
@@ -215,7 +215,7 @@ def test_list_markers_sums_and_plain_nouns_hide_no_count(text):
 
 
 def test_tests_of_two_kinds_are_not_those_of_the_first():
-    (claim,) = counts("There are 64 unit and integration tests.")
+    (claim,) = read_sentence("There are 64 unit and integration tests.")
     assert claim.modifiers == ("unit", "integration")
 
 

@@ -94,7 +94,7 @@ def is_spanned(sentence: Sentence, quantity: Quantity, phrase: NounPhrase) -> bo
 
 
 def _options(sentence: Sentence) -> list[str]:
-    """Return the options of the command that it is a comment on. In `python -m pytest`, -m is not pytest's."""
+    """Return the options of the command beside it. In `python -m pytest`, -m is not pytest's."""
     command = re.sub(r"python[\d.]* -m\b", "", sentence.passage.beside.lower())
     return re.findall(r"(?<!\S)-[\w-]+", command)
 
