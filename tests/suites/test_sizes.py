@@ -56,11 +56,17 @@ def test_wording(repo, text, expected):
         ("There are 25 golden files.", ("supported", 25)),
         ("There are 21 golden files.", ("stale", 25)),
         ("`lexer/testdata` holds 14 goldens.", ("stale", 11)),
+        ("The lexer package has 14 golden files.", ("stale", 11)),
         ("The lexer golden suite has 14 cases.", ("stale", 11)),
     ],
 )
 def test_one_suite_never_vouches_for_another(repo, text, expected):
     assert said(repo, goldens("lexer", 11) | goldens("parser", 14), text) == [expected]
+
+
+def test_drawings_are_images_too(repo):
+    files = {f"tests/golden/plot{n}.svg": "" for n in range(14)}
+    assert said(repo, files, "There are 12 reference images.") == [("stale", 14)]
 
 
 def test_a_file_of_snapshots_holds_many(repo):

@@ -16,6 +16,7 @@ from claimcheck.inventory.suites.conventions import (
 )
 from claimcheck.inventory.suites.discovery import suites
 from claimcheck.inventory.suites.testers import importers, is_telling, testers
+from claimcheck.inventory.suites.variants import is_visual
 from claimcheck.model.corpus import Suite
 from claimcheck.tree.base import Tree
 
@@ -102,7 +103,7 @@ def stems(texts: Iterable[str]) -> set[str]:
 
 
 def kind_words(suite: Suite) -> frozenset[str]:
-    return words("suite words") | (words("picture words") if suite.is_pictures else frozenset())
+    return words("suite words") | (words("picture words") if is_visual(suite) else frozenset())
 
 
 def own_words(tree: Tree, suite: Suite) -> set[str]:

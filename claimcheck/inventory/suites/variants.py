@@ -13,6 +13,12 @@ VERSION = re.compile(r"(?:[a-z]{1,12}[-_]?)?\d+(?:\.(?:\d+|x))+")
 _DRAWINGS = (".svg", ".pdf", ".eps")
 
 
+def is_visual(suite: Suite) -> bool:
+    """Whether people would call its references images, though drawings have no pixels to examine."""
+    drawings = sum(path.endswith(_DRAWINGS) for path in suite.references)
+    return suite.is_pictures or 2 * drawings > len(suite.references)
+
+
 def _is_variant(folder: str) -> bool:
     return bool(VERSION.fullmatch(folder)) or words("platforms").issuperset(
         re.split(r"[-_ ]", folder.lower())

@@ -12,7 +12,7 @@ from claimcheck.evidence.names import key
 from claimcheck.inventory.suites.conventions import conventions, is_picture, path_words, words
 from claimcheck.inventory.suites.discovery import suites
 from claimcheck.inventory.suites.subjects import best_named, kind_words, own_words, stems
-from claimcheck.inventory.suites.variants import count_cases
+from claimcheck.inventory.suites.variants import count_cases, is_visual
 from claimcheck.kinds.count.bound import Match, said
 from claimcheck.kinds.count.claim import DISTINCTIVE, CountClaim
 from claimcheck.kinds.count.history import Past
@@ -26,7 +26,8 @@ from claimcheck.tree import globs
 from claimcheck.tree.base import Tree
 
 _SUBJECT = re.compile(
-    r"\b(?:the|our|its) ((?:[\w-]{1,40} ){0,3}(?:tests|suite|corpus)) (\w+)(?: against| of)?(?: all)? $"
+    r"\b(?:the|our|its) ((?:[\w-]{1,40} ){0,3}(tests|suite|corpus|package|crate|module))"
+    r" (\w+)(?: against| of)?(?: all)? $"
 )
 _EACH = re.compile(
     r"\S{0,3} (?:for each|on each|for every|per) (?:[\w-]{1,40} )?(?:platform|version|browser|os)\b"
@@ -48,7 +49,11 @@ def _subject(claim: CountClaim) -> tuple[str, ...]:
     if {"suite", "corpus"}.intersection(claim.collective):
         return claim.collective
     found = _SUBJECT.search(_around(claim)[0])
-    return tuple(found[1].split()) if found and stems([found[2]]) <= stems(words("keeping")) else ()
+    if not (found and stems([found[3]]) <= stems(words("keeping"))):
+        return ()
+    if found[2] in ("tests", "suite", "corpus"):
+        return tuple(found[1].split())
+    return tuple(found[1].split()[:-1]) if _is_term(claim) else ()  # "the table package" names a folder
 
 
 def _is_term(claim: CountClaim) -> bool:
@@ -94,7 +99,7 @@ def _fits(tree: Tree, claim: CountClaim, suite: Suite, wording: set[str]) -> boo
     neutral = stems(vocabulary("counts")["neutral"] - kinds)
     left = wording.difference(kind_words(suite), neutral, [claim.noun], _suffixes(suite))
     is_of_pictures = claim.noun in words("picture words") or claim.noun == "picture"
-    return (suite.is_pictures or not is_of_pictures) and (not left or left <= own_words(tree, suite))
+    return (not is_of_pictures or is_visual(suite)) and (not left or left <= own_words(tree, suite))
 
 
 def _within(suite: Suite, place: str) -> Suite | None:
@@ -175,7 +180,7 @@ def _is_one_each(claim: CountClaim, suite: Suite) -> bool:
     """A picture is one reference. A project's own data file may hold many vectors, or half of a case."""
     return (
         claim.noun == "file"
-        or suite.is_pictures
+        or is_visual(suite)
         or bool(suite.corpus or conventions()[suite.convention].title)
     )
 
