@@ -162,3 +162,15 @@ def test_gates_shows_each_check_once_for_all_its_legs(repo):
 @pytest.mark.parametrize(("tool", "expected"), [("bundler-audit", BLOCKS), ("brakeman", NEVER)])
 def test_a_tool_does_not_stand_for_another_of_its_kind(repo, tool, expected):
     assert answer(repo, {WORKFLOW: running("bundle-audit check")}, ci.reach_tool, (tool,)) == expected
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("python -mpytest -ra", BLOCKS),
+        ("python -W error -m pytest -c x.ini", BLOCKS),
+        ("python a.py -m pytest", UNKNOWN),
+    ],
+)
+def test_a_python_module(repo, command, expected):
+    assert answer(repo, {WORKFLOW: running(command), "a.py": ""}, ci.reach_tool, ("pytest",)) == expected

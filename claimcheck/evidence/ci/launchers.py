@@ -60,10 +60,14 @@ def cmake_command(tree: Tree, command: Command, call: Call) -> list[Recipe | Gap
 
 def python_module(tree: Tree, command: Command, call: Call) -> list[Recipe | Gap] | None:
     """A module is known by its name, as `pytest` is, and may be a file of this repository as well."""
-    before = call.given
-    if "-m" not in call.words or before.has("-c") or not before.last("-m"):
+    at = next((at for at, word in enumerate(call.words) if word.startswith("-m")), None)
+    if (
+        at is None
+        or not replace(call, words=call.words[: at + 2]).given.last("-m")
+        or "-c" in call.words[:at]
+    ):
         return None
-    module, *args = call.words[call.words.index("-m") + 1 :]
+    module, *args = filter(None, (call.words[at][2:], *call.words[at + 1 :]))  # `-mpytest` is allowed too
     folders = [".", "src", *dict(command.env).get("PYTHONPATH", "").split(":")]
     stem = module.replace(".", "/")
     paths = (in_repository(command, each, stem + end) for each in folders for end in (".py", "/__main__.py"))
