@@ -28,6 +28,18 @@ def shared_file() -> Iterator[int]:
 
 
 @contextlib.contextmanager
+def locked(file: int, number: int) -> Iterator[None]:
+    """Hold one of a shared file's many locks. A process that dies gives up its own."""
+    import fcntl
+
+    fcntl.lockf(file, fcntl.LOCK_EX, 1, number)
+    try:
+        yield
+    finally:
+        fcntl.lockf(file, fcntl.LOCK_UN, 1, number)
+
+
+@contextlib.contextmanager
 def forked(work: Callable[[], object]) -> Iterator[None]:
     """Run `work` in a copy of this process. The block waits for it, unless the block itself fails."""
     child = os.fork()

@@ -4,9 +4,9 @@ import time
 import zlib
 from array import array
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -46,6 +46,8 @@ class Call(Struct, array_like=True, gc=False):
 
 # Works out a doubted checkpoint anew, so that what rests on it can hold.
 Recheck = Callable[[str, Call], object]
+# Keeps forked twins from working out the answer with that key at the same time.
+Turn = Callable[[str], AbstractContextManager[None]]
 
 
 class Entry(Struct, array_like=True, gc=False):
@@ -118,7 +120,7 @@ class Memos:
         self._needs: list[set[str]] = [set()]
         self._dirty = False
         self._like: Memos | None = None
-        self._sharers = 0
+        self._turn: Turn | None = None
         self._is_sound = True  # until a value cannot be kept, whose callers could not be told of a change
         self._loaded_at: float | None = None
 
@@ -168,13 +170,13 @@ class Memos:
         return self._stamps if self._packed_stamps is None else {ANYTHING: bytes(self._packed_stamps)}
 
     @contextmanager
-    def shared(self) -> Iterator[Self]:
+    def shared(self, turn: Turn) -> Iterator[None]:
         """Meanwhile answers are entered even without a cache, for a forked twin to `adopt`."""
-        self._sharers += 1
+        outer, self._turn = self._turn, turn
         try:
-            yield self
+            yield
         finally:
-            self._sharers -= 1
+            self._turn = outer
 
     def size(self) -> int:
         return len(self._entries)
@@ -197,8 +199,7 @@ class Memos:
                 self._doubted[key] = entry
                 return None
         self._changed[_number(key)].discard(key)
-        self._entries[key] = entry
-        return entry
+        return self._entries.setdefault(key, entry)
 
     def _is_unchanged(self, dependency: str, recheck: Recheck | None) -> bool:
         if dependency.startswith(LIFETIME):
@@ -231,9 +232,12 @@ class Memos:
         call: Call | None = None,
     ) -> T:
         if key not in self._values:
-            entry = self._entries.get(key) or self._revive(key, recheck)
-            packed = self._value_of(entry) if entry else None
-            self._values[key] = self._compute(key, compute, call) if packed is None else decode(packed)
+            # An answer without arguments is about the whole tree: dear, and wanted by many.
+            is_contested = key.endswith("()") and key not in self._entries
+            with self._turn(key) if self._turn and is_contested else nullcontext():
+                entry = self._entries.get(key) or self._revive(key, recheck)
+                packed = self._value_of(entry) if entry else None
+                self._values[key] = self._compute(key, compute, call) if packed is None else decode(packed)
         self.need(key)
         value: T = self._values[key]
         return value
@@ -249,7 +253,7 @@ class Memos:
             raise
         finally:
             needs = self._needs.pop()
-        if self._packed_stamps is None and not self._sharers:
+        if self._packed_stamps is None and not self._turn:
             return value
         if (packed := encode(value)) is None:
             self._packed_stamps, self._is_sound = None, False
@@ -264,6 +268,8 @@ class Memos:
         if before and before.equals(entry):
             self._changed[_number(key)].discard(key)
             entry = Entry(entry.needs, before.value, before.digest, entry.call)
+        if first := self._entries.get(key):  # a twin was quicker, and its place suits only its own needs
+            entry.needs = first.needs
         self._entries[key] = entry
         self._dirty = True
 

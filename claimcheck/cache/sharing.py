@@ -5,7 +5,7 @@ import mmap
 import os
 import time
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import Protocol
@@ -39,8 +39,10 @@ def share(tree: Forkable, jobs: Sequence[Job]) -> None:
     if count < 2 or len(jobs) < WORTH_SHARING:
         return
     with contextlib.suppress(OSError), contextlib.ExitStack() as stack:
-        memos = [stack.enter_context(each.shared()) for each in tree.prepare_fork()]
+        memos = tree.prepare_fork()
         journal = _Journal(tree, memos, stack.enter_context(forks.shared_file()))
+        for each in memos:
+            stack.enter_context(each.shared(journal.turn))
         work = partial(_work, jobs, stack.enter_context(mmap.mmap(-1, len(jobs))), journal)
         starts = [len(jobs) * number // count for number in range(count + 1)]
         own, *others = map(range, starts, starts[1:])
@@ -76,6 +78,14 @@ class _Journal:
                 self._adopt(*msgspec.msgpack.decode(body, type=_News))
             self._read += _HEAD + length
         self._note_sizes()
+
+    @contextlib.contextmanager
+    def turn(self, key: str) -> Iterator[None]:
+        """Wait for whoever is working out that answer, and learn it; or else work it out, and tell it."""
+        with forks.locked(self._file, zlib.crc32(key.encode())):
+            self.exchange()
+            yield
+            self.exchange()
 
     def _adopt(self, entries: list[dict[str, Entry]], tables: dict[str, dict[str, msgspec.Raw]]) -> None:
         for memos, news in zip(self._memos, entries, strict=True):

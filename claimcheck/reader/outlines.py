@@ -71,7 +71,8 @@ def _outlines_within(tree: Tree, scope: Scope) -> dict[str, Outline]:
 @checkpoint
 def documents_with_results(tree: Tree) -> tuple[str, ...]:
     """Return the evidence's prose that has the cue of a result and a result, without reading the rest."""
-    share(tree, _jobs(tree, _with_results))
+    if reading_jobs(tree):
+        share(tree, _jobs(tree, _with_results))
     return tuple(sorted(path for number in _numbers(tree) for path in _with_results(tree, number)))
 
 

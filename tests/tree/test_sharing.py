@@ -60,3 +60,20 @@ def test_a_helper_that_dies_in_its_job_costs_no_answer(repo, monkeypatch):
     with repo.write({"a": "one"}).tree() as tree:
         share_with_a_helper(tree, monkeypatch, partial(os._exit, 1))
         assert shouted(tree, "a") == (os.getpid(), "ONE")
+
+
+@memo
+def whole_tree(tree) -> int:
+    os.write(tree.begun, b".")
+    return os.getpid()
+
+
+def test_an_answer_that_a_helper_has_begun_is_waited_for(repo, monkeypatch):
+    monkeypatch.setattr("claimcheck.cache.sharing.WORTH_SHARING", 0)
+    monkeypatch.setattr("claimcheck.forks.processes", lambda: 2)
+    with repo.write({"a": "one"}).tree() as tree:
+        reading, tree.begun = os.pipe()
+        share(tree, [lambda: os.read(reading, 1) and whole_tree(tree), partial(whole_tree, tree)])
+        assert whole_tree(tree) != os.getpid()
+    os.close(reading)
+    os.close(tree.begun)
