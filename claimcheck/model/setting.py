@@ -20,6 +20,7 @@ Form = Literal[
     "variable",
     "argument",  # what one call passes
     "listed",  # one of several numbers that follow a name
+    "bound",  # what something is compared with, or clamped to
 ]
 
 _WORD = re.compile(r"[A-Z]+[0-9]*(?![a-z])|[A-Z]?[a-z]+[0-9]*")
@@ -34,6 +35,7 @@ class Setting(Struct, frozen=True, array_like=True):
     line: int
     scope: tuple[str, ...] = ()  # the names of the blocks around it, innermost first
     expression: str = ""  # as written
+    note: str = ""  # the lines around it, with its comment or its help
 
 
 class Floor(Struct, frozen=True, array_like=True):
@@ -76,26 +78,20 @@ def _stem(word: str) -> str:
 
 
 @lru_cache(2**12)
-def spellings_of(word: str) -> tuple[str, ...]:
-    """Return how a name may spell a word of `words_of`."""
-    others = [other for other, same in _same_words().items() if same == word]
-    return (
-        word.removesuffix("y") or word,
-        word,
-        f"{word}s",
-        *[f"{word[:-1]}ies"] * word.endswith("y"),
-        *others,
-    )
-
-
-def roots_of(word: str) -> list[str]:
-    """Return the few strings of which any spelling of a word holds one."""
-    spellings = sorted(set(spellings_of(word)))
-    return [one for one in spellings if not any(other in one for other in spellings if other != one)]
+def spellings_of(word: str) -> list[str]:
+    """Return how a name may spell a word of `words_of`, the shortest first. "retr" covers "retries"."""
+    others = (one for one, same in _same_words().items() if same == word)
+    return sorted({word.removesuffix("y") or word, word, *others}, key=lambda one: (len(one), one))
 
 
 def _is_unit(word: str) -> bool:
     return bool(unit_of(word)) and word not in vocabulary("values")["no unit in a name"]
+
+
+@lru_cache(2**13)
+def flat(name: str) -> str:
+    """Return the spelling that a name has in any style."""
+    return re.sub(r"[^a-z0-9]", "", name.lower())
 
 
 def parts_of(name: str) -> list[str]:

@@ -16,6 +16,8 @@ _OUTPUT = frozenset(
 )
 _PROMPT = re.compile(r"[ \t\0]*+(?:[$❯]|PS>|>>>) ")
 _PROMPTED = re.compile(r"^[ \t\0]*+[$❯] ", re.M)
+# A program's help, or a reference of its options, however the block is marked.
+_HELP = re.compile(r"(?m)^[^#\n]{0,300}?[\[(|,] ?[dD]efault(?::| =| is)? \S")
 _REMARK = re.compile(r"(?<![^\s\0])(?:#++|//++|←|<--?)(?=\s)")
 _LABEL = re.compile(r'"([^"\n]*+)"|[\[({|]([^\[\](){}|"\n]++)[\])}|]')
 _LABEL_BREAK = re.compile(r"<br ?/?>|\\n|</?[bi]>")
@@ -30,6 +32,8 @@ def paint_body(body: str, start: int, info: str) -> list[Passage]:
     syntax = syntax_of(language)
     # People mark a session or a tree as shell for the sake of its colours.
     if language in _OUTPUT or (syntax == "shell" and _PROMPTED.search(body)):
+        return _lines(body, start)
+    if syntax in (None, "shell", "yaml") and _HELP.search(body):
         return _lines(body, start)
     if "└─" in body or "├─" in body or (syntax == "shell" and is_diagram(body)):
         return [piece for piece in _lines(body, start) if piece.kind != "output"]

@@ -20,6 +20,11 @@ CONSTANT = "const SOAK_TIMEOUT: Duration = Duration::from_secs(«N»);\n"
         "### soak_time\n\nHow long the peak is held.\n\nDefault: 45",
         "The soak time is 45 by default.",
         "### soak_time\n\n| Type | int |\n|---|---|\n| Default | `45` |",
+        "```sh\n      --soak-time <N>\n          How long the peak lasts\n\n          [default: 45]\n```",
+        "```yaml\n# How long the peak lasts.\n[soak_time: <int> | default = 45]\n```",
+        "```\n   -st, -soak-time int   minutes that are used to hold the peak (default 45)\n```",
+        '`soak_time`: how long the peak is held. The default is `"45"`.',
+        "`soak_time`: 0 means no soak (default: 45).",
         "```js\nfire({\n  // soakTime: 45,\n})\n```",
     ],
 )
@@ -153,3 +158,49 @@ def test_each_entry_of_a_docstring_is_about_its_own_parameter(repo):
 def test_a_suffix_for_millions_may_be_binary(repo):
     repo.write({"README.md": "`SHELF_SPACE` defaults to 8M.\n", "kiln.py": "SHELF_SPACE = 8 << 20\n"})
     assert [verdict for verdict, _ in verdicts(repo)] == ["supported"]
+
+
+def test_an_old_drift_is_found_though_the_file_has_moved_since(repo):
+    drift(repo, "The soak timeout is 4 s.", "kiln.rs", CONSTANT, "4", "9")
+    repo.git("rm", "-q", "kiln.rs")
+    for later in range(5):
+        repo.commit({"src/kiln.rs": CONSTANT.replace("«N»", "9") + "\n" * later})
+    assert flagged(repo) == [9]
+
+
+def test_a_literal_that_became_another_files_constant_is_followed(repo):
+    repo.commit({"README.md": "The soak time is 45 by default.\n", "cli.py": OPTION.replace("«N»", "45")})
+    repo.commit({"cli.py": OPTION.replace("«N»", "USUAL_HOLD"), "limits.py": "USUAL_HOLD = 70\n"})
+    assert flagged(repo) == [70]
+
+
+def test_of_several_numbers_after_a_name_the_one_that_moved_is_meant(repo):
+    source = 'struct option all[] = {\n    {"soak_time", 5, 900, «N»},\n};\n'
+    assert drift(repo, "`soak_time` defaults to 45.", "kiln.c", source, "45", "70")[1] == [70]
+
+
+def test_a_value_that_is_given_again_in_another_unit_is_checked_twice(repo):
+    page = "`soak_timeout` defaults to 7200 (2 hours)."
+    assert drift(repo, page, "src/kiln.rs", CONSTANT, "7200", "3600")[1] == [3600, 1]
+
+
+def test_a_product_in_the_text_is_not_read_as_its_first_factor(repo):
+    repo.write({"README.md": "`SHELF_SPACE` defaults to 3*7*7.\n", "kiln.py": "SHELF_SPACE = 147\n"})
+    assert verdicts(repo) == []
+
+
+def test_an_example_that_sets_an_option_is_not_its_default(repo):
+    repo.write({"examples/README.md": "`SOAK_TIME` defaults to 45.\n", "examples/a.py": "SOAK_TIME = 70\n"})
+    assert flagged(repo, "examples/README.md") == []
+
+
+HELP = 'usage("be chattier about each firing, the maximum level is «N»")\n'
+PASTED = "```\n  -v   be chattier about each firing, the maximum level is 3\n```"
+
+
+def test_pasted_help_that_the_program_has_since_changed(repo):
+    assert drift(repo, PASTED, "main.go", HELP, "3", "2") == ([], [2])
+
+
+def test_words_that_never_agreed_are_no_copy(repo):
+    assert drift(repo, PASTED, "main.go", HELP, "4", "2") == ([], [])

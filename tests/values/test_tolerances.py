@@ -92,3 +92,49 @@ def test_a_word_of_the_subject_chooses_among_tests_or_leaves_it_open(repo):
 def test_an_aim_or_one_modules_figure_is_not_the_floor(repo, sentence):
     repo.write({".coveragerc": "[report]\nfail_under = 70\n", "README.md": sentence + "\n"})
     assert flagged(repo) == []
+
+
+STEP = "on: push\njobs:\n  a:\n    steps:\n      - run: |\n          %s\n"
+FLOOR = "[tool.coverage.report]\nfail_under = 60\n"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "The coverage threshold for new code is 90%.",
+        "## Coverage\n\n| Part | Minimum |\n|---|---|\n| Public API | 90% |",
+    ],
+)
+def test_a_floor_for_a_part_of_the_code_is_not_the_projects(repo, page):
+    assert flagged(repo.write({"README.md": page + "\n", "pyproject.toml": FLOOR})) == []
+
+
+def test_a_figure_that_a_workflow_prints_is_no_floor(repo):
+    workflow = STEP % 'echo "coverage target: 90"'
+    repo.write({"README.md": "The coverage threshold is 90%.\n", ".github/workflows/a.yml": workflow})
+    assert verdicts(repo) == [("unsupported", None)]
+
+
+def test_a_rule_that_a_floor_once_backed_is_flagged_when_the_floor_goes(repo):
+    page = {"README.md": "Maintain at least 60% test coverage.\n"}
+    repo.commit(page | {"pyproject.toml": FLOOR})
+    repo.commit({"pyproject.toml": "[tool.coverage.report]\n"})
+    assert verdicts(repo) == [("unsupported", None)]
+
+
+def test_zero_tolerance_as_a_figure_of_speech(repo):
+    files = {"src/review.ts": "const passThreshold = 85;\n"}
+    assert judged(repo, "`src/review.ts`: zero-tolerance review of every release.", files) == []
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {".coveragerc": "[report]\nfail_under = 40\n"},
+        {".github/workflows/a.yml": STEP % "pytest --cov --cov-fail-under=40"},
+    ],
+    ids=["shadowed", "overridden"],
+)
+def test_a_floor_that_does_not_apply_backs_nothing(repo, others):
+    found = judged(repo, "The coverage threshold is 60%.", others | {"pyproject.toml": FLOOR})
+    assert found == [("stale", 40)]

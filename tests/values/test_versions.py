@@ -18,6 +18,8 @@ GO = "module kiln\n\ngo «N»\n"
         ("Ruby", "kiln.gemspec", 's.required_ruby_version = ">= «N»"\n', "2.7", "3.1"),
         ("CMake", "CMakeLists.txt", "cmake_minimum_required(VERSION «N»...3.30)\n", "3.16", "3.21"),
         ("Java", "pom.xml", "<maven.compiler.release>«N»</maven.compiler.release>\n", "11", "17"),
+        ("macOS", "Package.swift", "platforms: [.iOS(.v12), .macOS(.v«N»)]\n", "13", "14"),
+        ("Rails", "kiln.gemspec", 's.add_dependency "rails", ">= «N»"\n', "7", "8"),
         (".NET", "src/Kiln.csproj", "<TargetFramework>net«N»</TargetFramework>\n", "6.0", "8.0"),
         ("numpy", "pyproject.toml", 'dependencies = ["numpy>=«N»"]\n', "1.22", "2.1"),
     ],
@@ -30,6 +32,7 @@ def test_manifests(repo, name, path, manifest, old, new):
     "page",
     [
         "Install Go 1.22 or later.",
+        "First install Go. Version 1.22 or newer is required.",
         "## Prerequisites\n\n- Go 1.22",
         "![go](https://img.shields.io/badge/go-%3E%3D1.22-blue)",
         "| Tool | Minimum version |\n|---|---|\n| Go | 1.22 |",
@@ -46,6 +49,8 @@ def test_a_promise_of_an_older_toolchain_is_wrong(repo, page):
         "On Go 1.22+ each turn of a loop has a variable of its own.",
         "`stringer` requires Go 1.22+.",
         "It was tested with Go 1.22.",
+        "# Kiln\n\n## Ranges (Go 1.22+)",
+        "# Kiln\n\n## Tracing\n\nEach firing can be traced. Requires Go 1.22+.",
         "## Requirements\n\n- Go 1.20: use kiln 2",
         "## Requirements\n\n- Glaze Go SDK (v0.4.1+)",
     ],
@@ -75,3 +80,26 @@ def test_a_tested_version_is_held_against_the_workflows(repo, pins, expected):
 def test_without_a_manifest_a_minimum_follows_the_oldest_version_in_the_workflows(repo):
     pins = "node-version: [«N», 24]\n"
     assert drift(repo, "It needs Node 18+.", ".github/workflows/a.yml", pins, "18", "20") == ([], ["20"])
+
+
+def test_the_one_version_that_a_workflow_uses_is_no_minimum(repo):
+    pin = "node-version: «N»\n"
+    assert drift(repo, "It needs Node 18+.", ".github/workflows/a.yml", pin, "18", "20") == ([], [])
+
+
+def test_of_several_packages_the_one_that_is_named_for_the_project_is_meant(repo):
+    manifest = '[package]\nrust-version = "«N»"\n'
+    repo.write({"kiln-extras/Cargo.toml": manifest.replace("«N»", "1.70")})
+    page = "# Kiln\n\nIt requires Rust 1.70 or later."
+    assert drift(repo, page, "kiln/Cargo.toml", manifest, "1.70", "1.82") == (["supported"], ["1.82"])
+
+
+@pytest.mark.parametrize("folder", ["examples/a", ".github/scripts"])
+def test_the_manifest_of_an_example_or_a_script_governs_nothing_else(repo, folder):
+    repo.write({"README.md": "It requires Go 1.22+.\n", f"{folder}/go.mod": GO.replace("«N»", "1.24")})
+    assert verdicts(repo) == []
+
+
+@pytest.mark.parametrize(("name", "expected"), [("README.md", ["1.22"]), ("CONTRIBUTING.md", [])])
+def test_developers_may_be_asked_for_more_than_a_floor_that_was_lowered(repo, name, expected):
+    assert drift(repo, "It requires Go 1.24+.", "go.mod", GO, "1.24", "1.22", name)[1] == expected

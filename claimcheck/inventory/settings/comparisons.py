@@ -9,7 +9,7 @@ from claimcheck.data import vocabulary
 from claimcheck.errors import Unreadable
 from claimcheck.inventory.settings.files import SourceFile
 from claimcheck.inventory.settings.libraries import library_comparisons
-from claimcheck.inventory.settings.lookup import is_product
+from claimcheck.inventory.settings.places import is_product
 from claimcheck.inventory.settings.tables import sources, speaks_of_tolerance
 from claimcheck.inventory.suites.subjects import sources_of
 from claimcheck.model.corpus import Suite

@@ -85,6 +85,8 @@ def _translated(expression: str, constant: Constants) -> tuple[str, list[str]]:
             # `5 * time.Second` and `time.Minute` are factors; `5.seconds` and `seconds(5)` are not.
             is_call = expression.startswith("(", token.end()) or token[0].endswith("=")
             is_factor = not is_call and (not pieces or pieces[-1] in ("*", "("))
+            if named and is_factor and token["name"].islower() and token["name"].isalpha():  # a variable
+                raise ValueError(token[0])
             pieces += ["1.0"] * bool(named and is_factor)
         elif token["name"] and (known := constant(re.split(r"[.:]", token["name"])[-1])):
             pieces.append(repr(known.value))

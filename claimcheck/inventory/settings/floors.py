@@ -32,6 +32,7 @@ _OTHER_TOOL = re.compile(r"pylint|interrogate|docstr|type.?cov|mutat|stryker")
 _REFUSES = re.compile(r"exit|fail|error|raise|throw")
 _TELLING_NAME = re.compile(r"(?<!dis)(?<!re)cov|\.conf")
 _NO_SETTINGS = re.compile(r"lock\b|^test .*py$|[. ](?:test|spec)\.")
+_PROSE = re.compile(r"^\W*+(?:echo|print|puts|console\.)[^|]*+$|(?:\b[a-z]++,? ){7}")
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*|\* |<!--).*")
 
 
@@ -79,7 +80,7 @@ def floors_in(path: str, data: bytes) -> tuple[Floor, ...]:
     found, section = [], ""
     for at, line in enumerate(lines):
         section = line if line.startswith("[") else section
-        if _OTHER_TOOL.search(section + line):
+        if _OTHER_TOOL.search(section + line) or _PROSE.search(line):
             continue
         where = Evidence(path, at + 1, "sets a coverage floor")
         found += [Floor(100, "", where)] if _ALL.search(line) else []

@@ -27,10 +27,10 @@ _KEYWORDS = frozenset(
 class Outline:
     """Lines are counted from 1. Only those that are asked about are lexed."""
 
-    def __init__(self, path: str, data: bytes) -> None:
+    def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.is_program = is_source(path) and not path.endswith(".tf")
-        self.source = ["", *data.decode("utf-8-sig", errors="replace").split("\n")]
+        self.source = ["", *text.split("\n")]
         self._codes: dict[int, str] = {}
         self._parents: dict[int, int] = {}
         self._names: dict[int, str] = {}

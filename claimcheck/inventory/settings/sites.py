@@ -5,22 +5,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from claimcheck.data import vocabulary
-from claimcheck.inventory.settings.expressions import LONGEST, Amount, Constants, evaluate
+from claimcheck.inventory.settings.expressions import evaluate
 from claimcheck.inventory.settings.outline import Outline, assigned_in, name_in
-from claimcheck.model.setting import Form, parts_of
+from claimcheck.model.setting import Form, flat
 
 # What stands just before a value.
 _LEAD = re.compile(
     r"(?P<fallback>\?\?=?|\|\|=?|\?:|\bor |\belse |(?<=\) )default |(?<= )[?:] )"
     r"|(?P<assigned>(?<![=!<>+*/%|&^:-])(?::=|\?=|=>|=|:)(?![=:]))"
-    r"|(?<= )(?P<braced>\w++)\{|(?P<call>\b\w++)\((?:\|\| )?"
+    r"|(?P<compared> [<>]=? )|(?<= )(?P<braced>\w++)\{|(?P<call>\b\w++)\((?:\|\| )?"
     r"|(?P<comma>,)|#define +(?P<defined>\w+) |^\s*+(?P<alone>return )?|\{ (?=\S)"
 )
 _EXPRESSION = re.compile(
-    r" *+((?:(?! [:?] |\?\?|\|\|| (?:or|if|else) )[^,;(){}\[\]]|\((?:[^()]|\([^()]*+\))*+\))*+)"
+    r" *+((?:(?! [:?] | &&|\?\?|\|\|| (?:or|if|else) )[^,;(){}\[\]]|\((?:[^()]|\([^()]*+\))*+\))*+)"
 )
 _STARTS_A_VALUE = re.compile(r"[\w.:]*?(?:[0-9(]|[A-Z]{2}|[dD]efault|fallback|time\.)|[\"'-][-0-9]")
-_CALCULATION = re.compile(r"""(?=.*\b[0-9])[^"']{1,60}""")
 _CONSTANT = re.compile(r"(?:\w+(?:\.|::))*+([A-Z][A-Z0-9_]{3,}|\w*[dD]efault\w+)(?:\(\))?")
 # A default inside a string: `${PORT:-80}`, Spring's `${pool.size:4}`, a Go tag.
 _INTERPOLATED = re.compile(
@@ -32,6 +31,7 @@ _KEY = re.compile(
     r"""(?:(?i:name|long|dest|key|env\w{0,5}|alias) ?[:=] ?|(?<![:=])(?<![:=] ))"""
     r"""["'](?:-\w,? )?(-{0,2}[A-Za-z_][\w.$/-]++)(?: [<\[][^"']*+)?["',]"""
 )
+_SYMBOL = re.compile(r"[ (]:(\w++),")  # of Ruby or Elixir
 _KEY_LINE = re.compile(
     r"""(?i)^\s*["']|["']--|^\W*(?:name|long|dest|key|env\w*|alias\w*)\b"""
     r"""|^\s*+(?=[\w.:]++\()[\w.:]*(?:conf|key|new)"""
@@ -52,32 +52,18 @@ _ATTRIBUTE_LINES = 10
 
 
 class Site(NamedTuple):
-    names: tuple[str, ...]
+    names: list[str]
     form: Form
     expression: str
-    amount: Amount | None
-
-    @property
-    def is_known(self) -> bool:
-        """Whether it has a number, or is a constant that another file may give one."""
-        return bool(self.amount or constant_in(self.expression))
-
-    @property
-    def is_calculated(self) -> bool:
-        return self.form in ("constant", "default", "field") and bool(_CALCULATION.fullmatch(self.expression))
+    line: int
 
 
-def _site(names: list[str], form: Form, expression: str, constant: Constants) -> Site:
-    kept = tuple(dict.fromkeys(name for name in names if len(name.removeprefix("max ").strip("-")) > 1))
-    return Site(kept, form, expression[:LONGEST], evaluate(expression, constant) if kept else None)
+def is_among(name: str, section: str) -> bool:
+    return flat(name) in vocabulary("values")[section]
 
 
-def _flat(name: str) -> str:
-    return "".join(parts_of(name))
-
-
-def _is(name: str, section: str) -> bool:
-    return _flat(name) in vocabulary("values")[section]
+def takes_default(function: str) -> bool:
+    return "default" in function.lower() or is_among(function, "default calls")
 
 
 class _Line:
@@ -86,25 +72,29 @@ class _Line:
         self.code, self.written = outline.code(number), outline.written(number)
         self.parent = outline.parent(number)
 
-    def sites(self, constant: Constants) -> Iterator[Site]:
+    def sites(self) -> Iterator[Site]:
         if found := "${" in self.written and list(_INTERPOLATED.finditer(self.written)):
-            yield from (_site([each["name"]], "fallback", f'"{each["value"]}"', constant) for each in found)
+            yield from (Site([each["name"]], "fallback", f'"{each["value"]}"', self.number) for each in found)
             return
         if tag := "`" in self.written and _TAG.search(self.written):
-            yield _site(
-                [self.written.split()[0], *_TAGGED.findall(self.written)], "default", tag["value"], constant
-            )
+            names = [self.written.split()[0], *_TAGGED.findall(self.written)]
+            yield Site(names, "default", tag["value"], self.number)
         done = 0
         for lead in _LEAD.finditer(self.code):
             rest = _EXPRESSION.match(self.code, lead.end())
             assert rest  # every part of the pattern is optional
             expression = self.written[rest.start(1) : rest.end(1)].strip()
             is_value = lead.end() >= done and _STARTS_A_VALUE.match(expression)
-            if is_value and (named := self._named(lead, expression)):
+            if is_value and (named := self._named(lead, expression)) and any(named[0]):
                 is_bare = not self.outline.is_program and expression[-1].isalpha()  # `ttl: 5m`
-                site = _site(*named, f'"{expression}"' if is_bare else expression, constant)
-                done = rest.end() if site.amount else done
-                yield site
+                # What is a number as a whole, as `seconds(5)` is, has no settings inside it.
+                done = rest.end() if evaluate(expression, lambda _: None) else done
+                yield Site(
+                    list(filter(None, named[0])),
+                    named[1],
+                    f'"{expression}"' if is_bare else expression,
+                    self.number,
+                )
 
     def _named(self, lead: re.Match[str], expression: str) -> tuple[list[str], Form] | None:
         before = self.written[: lead.start()]
@@ -112,6 +102,8 @@ class _Line:
             return [lead["defined"]], "constant"
         if lead["braced"]:  # `int size{5};`
             return ([lead["braced"]], "field") if self.code.endswith("};") and "=" not in before else None
+        if lead["compared"]:
+            return _LAST_NAME.findall(before[-80:]), "bound"
         if lead["assigned"]:
             return self._assigned(before)
         if lead["fallback"] == "default ":  # of an annotation's element
@@ -119,14 +111,14 @@ class _Line:
         if lead["fallback"]:
             return [*self._owners(before), *_LAST_NAME.findall(before[-80:])], "fallback"
         if call := lead["call"]:
-            if "default" in call.lower() or _is(call, "default calls"):
+            if takes_default(call):
                 held = _LAST_NAME.findall(before[-80:]) if re.search(r"\w\.$", before) else []
                 return [
                     *self._owners(before),
                     *held,
                     *_KEY.findall(self.written[lead.end() :])[:1],
                 ], "default"
-            if _is(call, "maximum keys") and before.endswith("."):
+            if is_among(call, "maximum keys") and (before.endswith(").") or before.strip() == "."):
                 return [f"max {name}" for name in self._owners(before)], "field"
             return ([call], "argument") if before.endswith(".") and len(call) > 4 else None
         return self._positional(before, lead, expression)
@@ -143,7 +135,10 @@ class _Line:
             return ([owner], "constant") if owner and is_only else None
         opening = self._opening(lead.start())
         inside = self.code[opening + 1 : lead.start()]
-        if opening >= 0 and ("[" in inside or before[:opening].lower().endswith(("min", "max", "clamp"))):
+        if opening >= 0 and (called := before[:opening].lower()[-3:]) in ("min", "max"):
+            held = (*_LAST_NAME.findall(inside[-80:]), assigned_in(before))
+            return [f"{'max' if called == 'min' else 'min'} {name}" for name in held], "bound"
+        if opening >= 0 and "[" in inside:
             return None
         if opening >= 0 and not _KEY.search(self.written, opening, lead.start() + 1):
             key = re.fullmatch(
@@ -174,16 +169,16 @@ class _Line:
     def _assigned(self, before: str) -> tuple[list[str], Form] | None:
         opening = self._opening(len(before))
         target = re.split(r"[,;]", _BRACKETED.sub("", _BRACKETED.sub("", before[opening + 1 :])))[-1]
-        names = _IDENTIFIER.findall(re.split(r"(?<!:):(?!:)", target)[0].replace("->", "."))
+        names = _IDENTIFIER.findall(re.split(r"(?<![: ]):(?!:)| : ", target)[0].replace("->", "."))
         names = [name for name in names if name not in ("var", "const")]
         if not names:
             return None
         name = names[0] if self.outline.path.endswith(".go") else names[-1]
         if name.isupper() and self.outline.is_program:
             return [name], self._form(name, before, opening)
-        if _is(name, "default keys"):
+        if is_among(name, "default keys"):
             return self._owners(before[: before.rfind(name)]), "default"
-        if _is(name, "maximum keys"):
+        if is_among(name, "maximum keys"):
             return [f"max {owner}" for owner in self._owners(before[: before.rfind(name)])], "field"
         return [name], self._form(name, before, opening)
 
@@ -218,7 +213,7 @@ class _Line:
     def _owners(self, before: str) -> list[str]:
         """Return the names of what a value belongs to, from the statement that `before` is a part of."""
         outline = self.outline
-        own = [*_KEY.findall(before)[:3], assigned_in(before)]
+        own = [*_KEY.findall(before)[:3], *_SYMBOL.findall(before)[:1], assigned_in(before)]
         if _ATTRIBUTE.match(self.written) or _ATTRIBUTE.match(outline.code(self.parent)):
             return [*self._attributed(), *own, *self._keys_above()]
         if any(own):
@@ -247,7 +242,5 @@ def constant_in(expression: str) -> str:
     return found[1] if found else ""
 
 
-def sites_on(outline: Outline, line: int, constant: Constants) -> list[Site]:
-    """Return what a line sets to a number, or else the first thing that it sets to a calculation."""
-    sites = [site for site in _Line(outline, line).sites(constant) if site.names]
-    return [site for site in sites if site.is_known] or [site for site in sites if site.is_calculated][:1]
+def sites_on(outline: Outline, line: int) -> list[Site]:
+    return list(_Line(outline, line).sites())

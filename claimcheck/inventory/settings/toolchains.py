@@ -6,7 +6,7 @@ import re
 from claimcheck.cache.remember import memo, per_file
 from claimcheck.data import table
 from claimcheck.errors import Unreadable
-from claimcheck.inventory.settings.lookup import is_vendored
+from claimcheck.inventory.settings.places import is_vendored
 from claimcheck.model.setting import Floor
 from claimcheck.tree.base import Tree
 from claimcheck.tree.globs import fits
@@ -33,7 +33,7 @@ def floor_in(path: str, data: bytes, name: str) -> Floor | None:
     for files, patterns in _patterns(name).items():
         for pattern in patterns if fits(posixpath.basename(path), files) else ():
             found = re.search(pattern.replace("NAME", re.escape(name)), text, re.M)
-            if version := found and _VERSION.match(found[1]):
+            if version := found and _VERSION.match(found[1].replace("_", ".")):
                 return Floor(version[0], path, text.count("\n", 0, found.start(1)) + 1)
     return None
 
@@ -64,6 +64,9 @@ def pins(tree: Tree, name: str) -> tuple[Floor, ...]:
         for pattern in table("toolchains").get(name, {}).get("pins", ()):
             for pin in re.finditer(pattern, text):
                 line = text.count("\n", 0, pin.start()) + 1
-                versions = (_VERSION.fullmatch(each.strip(" []\"'\r")) for each in pin[1].split(","))
+                versions = (
+                    _VERSION.fullmatch(each.strip(" []\"'\r").removesuffix(".x"))
+                    for each in pin[1].partition("#")[0].split(",")
+                )
                 found += (Floor(version[0] if version else "", path, line) for version in versions)
     return tuple(found)

@@ -3,10 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from claimcheck.evidence.names import words
-from claimcheck.kinds.gate.floors import bind_floor
 from claimcheck.kinds.gate.subjects import (
     as_of,
     behaviour_of,
@@ -17,9 +14,9 @@ from claimcheck.kinds.gate.subjects import (
 )
 from claimcheck.kinds.tolerance.bound import BoundTolerance, Limit
 from claimcheck.kinds.tolerance.claim import Metric, ToleranceClaim
+from claimcheck.kinds.tolerance.coverage import bind_coverage
 from claimcheck.kinds.tolerance.rows import bind_row
 from claimcheck.kinds.tolerance.suites import bind_tests
-from claimcheck.kinds.value.past import Past
 from claimcheck.model.behaviour import Behaviour
 from claimcheck.model.subject import Subject
 from claimcheck.tree.base import Tree
@@ -80,26 +77,9 @@ def _with_default(tree: Tree, subject: Subject) -> Subject:
     )
 
 
-def _floor(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
-    """A figure that was the floor when it was written is about the floor, however it is worded."""
-
-    def values(each: BoundTolerance | None) -> list[object]:
-        return [limit.value.value for group in (each.groups if each else ()) for limit in group]
-
-    bound = bind_floor(tree, claim)
-    if not bound or not values(bound) or claim.value in values(bound) or claim.partial or claim.of_module:
-        return bound
-    if bound.confidence != "guessed" and claim.force == "floor":
-        return bound
-    written = Past(tree, claim.place, f"{claim.value:g}").written.commit
-    if written and tree.history and claim.value in values(bind_floor(tree.history.at(written.id), claim)):
-        return replace(bound, claim=replace(claim, force="floor"), confidence="inferred")
-    return bound
-
-
 def _bind(tree: Tree, claim: ToleranceClaim, auditing: bool) -> BoundTolerance | None:
     if claim.measure == "coverage":
-        return _floor(tree, claim) if claim.force != "aim" else None
+        return bind_coverage(tree, claim) if claim.force != "aim" else None
     if claim.measure == "row":
         return bind_row(tree, claim)
     meant = runners_meant(tree, claim, claim.about, auditing, loosely=True)

@@ -42,7 +42,9 @@ def _source(tree: Tree, path: str, title: str) -> tuple[int, dict[str, list[Entr
     best: tuple[int, int, dict[str, list[Entry]]] = 0, 0, {}
     for table in tables(tree, keys) if len(keys) > 1 else ():
         agreeing, column = max(_readings(rows, table))
-        if agreeing > best[0] and 4 * agreeing >= len(rows) and (agreeing > 1 or len(rows) == 2):
+        # A column of thresholds may be of anything.
+        is_enough = (4 if "toleran" in title.lower() else 2) * agreeing > len(rows) - 1
+        if agreeing > best[0] and is_enough and (agreeing > 1 or len(rows) == 2):
             best = agreeing, -column, table
         if agreeing == len(rows):
             break

@@ -5,7 +5,7 @@ from typing import cast
 
 from claimcheck.data import vocabulary
 from claimcheck.inventory.settings import comparisons
-from claimcheck.inventory.settings.lookup import is_product
+from claimcheck.inventory.settings.places import is_product
 from claimcheck.inventory.suites.discovery import suites
 from claimcheck.inventory.suites.subjects import suites_called
 from claimcheck.kinds.gate.subjects import file_named, speaks_of_itself, speaks_of_others

@@ -96,7 +96,11 @@ def _deciding(bound: BoundTolerance) -> tuple[Verdict, Limit]:
     each = [min(((_verdict(claim, limit), limit) for limit in group), key=rank) for group in bound.groups]
     worst, best = max(each, key=rank), min(each, key=rank)
     is_split = bound.alternatives and not claim.about.universal and worst[0] != best[0]
-    may_mean_more = claim.force == "level" or claim.of_module
+    # A floor for a part of the code may be kept elsewhere. A denial that names nothing may be of anything.
+    may_mean_more = (
+        claim.force == "level" or claim.of_module or (claim.partial and claim.measure == "coverage")
+    )
+    may_mean_more |= claim.negated and not claim.about.names
     is_open = bound.confidence == "guessed" or (worst[0] == "stale" and may_mean_more)
     # No word that was not understood can make loose comparisons exact.
     is_open |= bool(bound.unchecked) and not (worst[0] == best[0] == "stale" and not claim.value)
@@ -110,7 +114,7 @@ def _without_floor(bound: BoundTolerance) -> Assessment:
         return assessed(claim, 0, "unverified" if bound.confidence == "guessed" else "supported", reason)
     # "Keep coverage above 80%" is a rule for people, unless something is said to enforce it.
     said = re.findall(r"[a-z]+", claim.statement.text.lower())
-    is_policy = vocabulary("tolerances")["enforcing"].isdisjoint(said)
+    is_policy = vocabulary("tolerances")["enforcing"].isdisjoint(said) and not claim.enforced
     if bound.confidence == "guessed" or claim.force == "level" or claim.of_module or is_policy:
         return assessed(
             claim, plain(claim.value), "unverified", f"{reason}, and coverage is not measured here"

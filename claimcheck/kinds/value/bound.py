@@ -14,8 +14,6 @@ class Link(Struct, frozen=True, kw_only=True):
     actual: float | str | None  # in the unit of the text; None if its expression was not evaluated
     where: Evidence
     agrees: bool | None
-    chance: float = 1  # that the claim is about this one
-    signs: tuple[str, ...] = ()  # of its name and place
     agreed: Commit | None = None  # a commit at which it had the stated value
     parted: Commit | None = None  # the commit that gave it another
 

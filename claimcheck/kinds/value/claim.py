@@ -8,6 +8,7 @@ Role = Literal[
     "default",  # "defaults to 5", or a cell under "Default"
     "limit",  # "up to 5 retries", "a 30 s timeout"
     "stated",  # "`MAX_DEPTH` is 50"
+    "mention",  # a number a few words from "default" or "limit"
     "shown",  # a line of a sample configuration that is commented out, and may show the default
     "needed",  # "requires Go 1.22 or newer"
     "used",  # "requires Go 1.22", which may be said of one feature
@@ -24,6 +25,7 @@ class ValueClaim(Claim, frozen=True, kw_only=True, tag="value"):
     subject: str = ""  # the name of the setting, or of the toolchain, if it gives one
     names: tuple[str, ...] = ()  # other names near it
     words: str = ""  # what it says of the setting in plain words
+    wording: str = ""  # the words on each side of the number, with # in its place
     qualified: bool = False  # "5 on Linux": there are other values
 
     @property

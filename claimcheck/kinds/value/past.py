@@ -1,64 +1,59 @@
 """History as a witness: a setting that once had the stated value is what the claim was about."""
 
-import re
-from collections.abc import Callable, Iterator
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
 
 from claimcheck.errors import Unreadable
-from claimcheck.model.history import Commit, Origin
+from claimcheck.kinds.value.claim import ValueClaim
+from claimcheck.model.history import Commit
 from claimcheck.model.source import Place
 from claimcheck.tree.base import Tree
+from claimcheck.tree.history_origin import furthest
 
-_NUMBER = re.compile(r"(?<![\w.])[0-9]+(?:[._][0-9]+)*")
+T = TypeVar("T")
+
+_MOST_CHANGES = 4  # of one setting, that are looked behind
 
 
 class Witness(NamedTuple):
     agreed: Commit | None = None
     parted: Commit | None = None
-    when_written: bool = False
 
 
-class Past:
-    """It is traced at the first question, and a claim that agrees with its setting raises none."""
+def written(tree: Tree, place: Place, number: str) -> Commit | None:
+    """Return the commit that wrote the number at that place."""
+    return tree.origin(place.path, place.line, number, number).commit if place.path else None
 
-    def __init__(self, tree: Tree, place: Place, number: str) -> None:
-        self._tree = tree
-        self._place = place
-        self._number = number
 
-    def _origin(self, path: str, line: int, number: str) -> Origin:
-        history = self._tree.history
-        return (
-            history.origin(self._tree, path, line, number, number) if history and path else Origin("unknown")
-        )
+class Past(Generic[T]):
+    """`read` gives a setting's value in any tree, and `agrees` says whether that is the stated one."""
 
-    @cached_property
-    def written(self) -> Origin:
-        return self._origin(self._place.path, self._place.line, self._number)
+    def __init__(self, tree: Tree, read: Callable[[Tree], T], agrees: Callable[[T], bool]) -> None:
+        self._tree, self._read, self._agrees = tree, read, agrees
 
-    def _changes(self, path: str, line: int, expression: str) -> Iterator[Commit]:
-        """Yield the commits that wrote the setting's number, and the numbers before it."""
-        if number := _NUMBER.search(expression):
-            origin = self._origin(path, line, number[0])
-            yield from filter(None, (origin.commit, *(each.commit for each in origin.earlier)))
+    def _at(self, commit: str) -> T | None:
+        try:
+            return self._read(self._tree.at(commit)) or None
+        except Unreadable:  # the clone lacks it
+            return None
 
-    def witness(
-        self, path: str, line: int, expression: str, agrees: Callable[[Tree], bool], at_any_time: bool = False
-    ) -> Witness:
-        """`agrees` says whether the setting on that line has the stated value in another tree."""
-        history = self._tree.history
-        if not history:
-            return Witness()
+    def _unchanged(self, value: T, commit: str) -> T | None:
+        return value if self._at(commit) == value else None
 
-        def agreed_at(id_: str) -> Commit | None:
-            try:
-                return history.commit(id_) if agrees(history.at(id_)) else None
-            except Unreadable:
-                return None
+    def at_any_time(self) -> Witness:
+        """Go back along the main line, from each value to the one before, until one agrees."""
+        history, parted = self._tree.history, None
+        line = history.first_parents(history.head) if history else []
+        for _ in range(_MOST_CHANGES + 1):
+            if not line or (value := self._at(line[0])) is None:
+                break
+            if self._agrees(value):
+                return Witness(self._tree.commit(line[0]), parted)
+            oldest, _ = furthest(line, value, self._unchanged)
+            parted, line = self._tree.commit(oldest), line[line.index(oldest) + 1 :]
+        return Witness()
 
-        written = self.written.commit and agreed_at(self.written.commit.id)
-        for change in self._changes(path, line, expression) if written or at_any_time else ():
-            if before := change.parents and agreed_at(change.parents[0]):
-                return Witness(written or before, change, bool(written))
-        return Witness(written, None, bool(written))
+    def when_written(self, claim: ValueClaim) -> Witness:
+        commit = written(self._tree, claim.place, claim.written)
+        value = self._at(commit.id) if commit else None
+        return Witness(commit, self.at_any_time().parted) if value and self._agrees(value) else Witness()

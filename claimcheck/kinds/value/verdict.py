@@ -16,7 +16,7 @@ def _with_unit(claim: ValueClaim, value: Value) -> str:
 
 def _truth(claim: ValueClaim, link: Link) -> str:
     place = f"{link.where.path}:{link.where.line}"
-    if claim.is_version:
+    if claim.is_version or not link.name:
         return f"{place} {link.where.note}"
     if link.actual is None:
         return f"{place} {link.where.note}, which was not worked out"

@@ -105,13 +105,14 @@ def _common(sentence: Sentence, index: int) -> Common:
 
 
 def _is_of_module(sentence: Sentence, clause: range) -> bool:
-    """Read "90% for `core/`", and a table's row for a folder."""
+    """Read "90% for `core/`", and a table's row for anything but the coverage as a whole."""
     named = (
         at for at in clause if sentence.tokens[at].code and sentence.word(at - 1) in ("for", "in", "of", "on")
     )
-    return any(
-        "/" in sentence.word(at) or sentence.word(at).isidentifier() for at in named
-    ) or "/" in "".join(sentence.passage.row[:1])
+    row = parts_of("".join(sentence.passage.row[: min(1, sentence.passage.column)]))
+    is_whole = (_words("coverage") | _words("coverage kinds") | _words("floors")).issuperset(row)
+    is_named = any("/" in sentence.word(at) or sentence.word(at).isidentifier() for at in named)
+    return is_named or not is_whole or not _words("coverage parts").isdisjoint(row)
 
 
 def options(sentence: Sentence) -> Iterator[ToleranceClaim]:
@@ -145,7 +146,8 @@ def floors(sentence: Sentence) -> Iterator[ToleranceClaim]:
         is_aim &= not sentence.says(frozenset(("fail", "fails")), clause.start, clause.stop)
         is_denied = sentence.says(frozenset(("no", "not", "nothing")), clause.start, clause.stop)
         if not is_denied or sentence.word(quantity.first - 1) in _BELOW or quantity.bound == "fewer-than":
-            sentence.taken.add(quantity.index)
+            if force != "level" or is_aim:  # a report may decide what can be a measurement
+                sentence.taken.add(quantity.index)
             yield ToleranceClaim(
                 **_common(sentence, quantity.index),
                 value=quantity.number.value,

@@ -212,6 +212,13 @@ def _is_asserted(sentence: Sentence, stated: _Stated, start: int) -> bool:
     if sentence.says(_words("by default"), start, stated.span.start) and "," in lead:
         lead = lead[lead.index(",") + 1 :]
     possible = _words("possible") - ({"can", "may"} if sentence.says(_words("straying")) else set())
+    # "Zero tolerance for warnings" is a figure of speech.
+    is_idiom = stated.value == 0 and not sentence.word(stated.at)[-1].isdigit() and not sentence.is_alone
+    is_idiom &= not sentence.says(
+        _words("topic") | _words("measures") | _words("comparing") | _words("gaps") | {"has"}
+    )
+    if is_idiom:
+        return False
     if not _words("invocations").isdisjoint(lead[:1]) or not possible.isdisjoint(lead):
         return False
     verbs = _words("comparing") | _words("demanding") | _words("allowing")

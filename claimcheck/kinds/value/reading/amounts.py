@@ -11,6 +11,9 @@ from claimcheck.reader.sentence import Sentence
 _JOINED = re.compile(
     r"(?P<number>[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9][0-9_]{0,18}(?:\.[0-9]{1,15})?(?:e-?[0-9]{1,2})?)-?(?P<unit>[a-zµ]*)"
 )
+_DIGITS = re.compile(r"[0-9]++(?:[.,_][0-9]++)*+")
+_TIMES = re.compile(r"\*[0-9]")
+_WORDING = 8  # words
 _THOUSANDS = {"k": 1e3, "M": 1e6}
 
 
@@ -52,6 +55,8 @@ def amount_at(sentence: Sentence, at: int) -> Amount | None:
         found = found._replace(after=after + 1, unit=unit)
     if sentence.word(at - 1) == ":" and not sentence.tokens[at].spaced and sentence.tokens[at].code:  # a port
         return None
+    if _TIMES.match(sentence.source.text, sentence.tokens[at].end):  # Markdown took the stars for emphasis
+        return None
     sums = vocabulary("values")["sums"]
     if (
         sentence.word(found.after) in sums | vocabulary("values")["other units"]
@@ -64,6 +69,21 @@ def amount_at(sentence: Sentence, at: int) -> Amount | None:
         return None
     is_negative = sentence.word(at - 1) in ("-", "−") and not sentence.tokens[at].spaced
     return found._replace(value=-found.value) if is_negative else found
+
+
+def wording(sentence: Sentence, at: int) -> str:
+    """Return the words on each side of a number, by which the text that it was copied from is found."""
+    text, token, passage = sentence.passage.text, sentence.tokens[at], sentence.passage
+    start, end = sentence.tokens[0].start - passage.start, sentence.tokens[-1].end - passage.start
+    digits = _DIGITS.search(text, token.start - passage.start, end)
+    if not digits:
+        return ""
+    before, after = (
+        re.findall(r"\w++(?:-\w++)*+", side)
+        for side in (text[start : digits.start()], text[digits.end() : end])
+    )
+    before = before[-max(_WORDING // 2, _WORDING - len(after)) :]
+    return " ".join((*before, "#", *after[: _WORDING - len(before)]))
 
 
 def _starts_with_digit(word: str) -> bool:

@@ -1,5 +1,6 @@
 """Recognising values: "defaults to 5", a Default column, "a 30 s timeout", "`MAX_DEPTH` (50)"."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -7,14 +8,14 @@ from typing import NamedTuple
 from claimcheck.data import word_lists
 from claimcheck.kinds.value.claim import Role, ValueClaim
 from claimcheck.kinds.value.reading import versions
-from claimcheck.kinds.value.reading.amounts import Amount, amount_at
+from claimcheck.kinds.value.reading.amounts import Amount, amount_at, wording
 from claimcheck.kinds.value.reading.subjects import is_setting_name, names_near, subjects
 from claimcheck.model.claim import Genre
 from claimcheck.model.setting import parts_of, unit_in
-from claimcheck.model.units import unit_of
+from claimcheck.model.units import factors, unit_of
 from claimcheck.reader.following import cells_below, is_header
 from claimcheck.reader.numerals import WORDS
-from claimcheck.reader.sentence import Sentence
+from claimcheck.reader.sentence import Common, Sentence
 from claimcheck.reader.words import GAP, cue, first_words
 
 _LONGEST_SUBJECT = 7  # tokens in "the default size of the pool is 5"
@@ -51,10 +52,10 @@ def cues(genre: Genre) -> Iterable[str]:
     limits = cue(_words("limits"))
     return (
         *defaults,
-        r"\bdefault [\w`. -]{2,40}(?: is| of|:)[ *`]+[0-9]|by default\b|[0-9][a-z%]*[*`]* \(?default\b",
+        r"\bdefaults? [\w`., -]{2,40}[ *`:(]+[0-9]|by default\b|[0-9][a-z%]*[*`]* \(?default\b",
         r"\b(?:defaults?|value|limit)(?: values?)?[*` ]*(?:[|<]|\r?$|  )",
         rf"{cue(_words('ceilings') | _words('unset'))}[ *`~,]*[0-9]",
-        rf"{limits}(?:(?: [\w-]+){{0,4}}(?: is| of|:))?[ *`:=(~]*[0-9]|{_NUMBER} (?:[\w-]+ ){{0,2}}{limits}",
+        rf"{limits}(?: [\w/-]+){{0,5}}[ *`:=(~]*[0-9]|{_NUMBER} (?:[\w-]+ ){{0,2}}{limits}",
         r"(?-i:\w_[A-Za-z0-9]+|[a-z][A-Z][a-z]+)`(?: is| limit)?[ *`:=(]*[0-9]",
         r"(?-i:[A-Z]_[A-Z0-9]+) = [0-9]|\b(?:sets|uses) `[\w.]+(?::| =) [0-9]",
         rf"defaults?{GAP}(?:is|to){GAP}{cue(WORDS)}",
@@ -84,7 +85,7 @@ def _after_subject(sentence: Sentence, index: int) -> Amount | None:
     for at in range(index + 2, min(index + _LONGEST_SUBJECT, len(sentence.tokens))):
         if sentence.tokens[at - 1].kind not in ("word", "name"):
             break
-        if sentence.word(at) in ("is", "of", ":", "=") and (found := amount_at(sentence, at + 1)):
+        if sentence.word(at) in ("is", "of", ":", "=", "(") and (found := amount_at(sentence, at + 1)):
             return found
     return None
 
@@ -125,6 +126,21 @@ def _limit(sentence: Sentence, index: int) -> _Stated | None:
         return _Stated(role, found, index)
     found = _ending_at(sentence, index, 2) if is_noun else None
     return _Stated(role, found, found.at) if found and (found.unit or found.after == index) else None
+
+
+def _mentioned(sentence: Sentence, index: int) -> _Stated | None:
+    """Read "by default it keeps the 100 newest"."""
+    for at in range(index + 1, min(index + _LONGEST_SUBJECT, len(sentence.tokens))):
+        token = sentence.tokens[at]
+        if token.word[0].isdigit():
+            is_own = token.spaced or sentence.word(at - 1) == "("
+            found = (
+                amount_at(sentence, at) if is_own and sentence.word(at - 1) not in ("from", "than") else None
+            )
+            return _Stated("mention", found, index) if found else None
+        if token.kind == "mark" and token.word not in ",:(=":
+            break
+    return None
 
 
 def _named(sentence: Sentence, index: int) -> _Stated | None:
@@ -176,15 +192,28 @@ def _plain_words(sentence: Sentence, stated: _Stated) -> str:
     return " ".join((*sentence.passage.row[: min(1, sentence.passage.column)], *said))[:300]
 
 
+def _common(sentence: Sentence, stated: _Stated) -> Common:
+    amount, passage = stated.amount, sentence.passage
+    start = sentence.tokens[amount.at].start
+    key = stated.first if sentence.word(amount.at - 1) == '"' else amount.at  # a string is no quotation
+    common = sentence.common(key, start, start + len(amount.written), form="rule")
+    if stated.role == "default" and sentence.word(stated.first - 1) in ("(", "[", ",") and not common["date"]:
+        # In "how many are used to read (default 4)", the description does not put the default in the past.
+        first, end = (sentence.tokens[stated.first].start, sentence.tokens[amount.after - 1].end)
+        aside = Sentence(sentence.source, passage, first - passage.start, end - passage.start)
+        common["stance"], common["date"] = aside.when(0, "rule")
+    return common
+
+
 def _claim(sentence: Sentence, stated: _Stated) -> ValueClaim:
-    amount, token = stated.amount, sentence.tokens[stated.amount.at]
+    amount = stated.amount
     names = list(dict.fromkeys(filter(None, subjects(sentence, stated.first, amount.at))))
     # The limit in a setting's entry is another number than that setting's.
-    subject = names[0] if names and stated.role != "limit" else ""
+    subject = names[0] if names and stated.role not in ("limit", "mention") else ""
     after = amount.after + (sentence.word(amount.after) in ("(", ","))
     is_conditional = sentence.word(after) in _words("conditions") and not _phrase_at(sentence, after, "unset")
     return ValueClaim(
-        **sentence.common(amount.at, token.start, token.start + len(amount.written), form="rule"),
+        **_common(sentence, stated),
         role=stated.role,
         written=amount.written,
         value=amount.value,
@@ -194,6 +223,7 @@ def _claim(sentence: Sentence, stated: _Stated) -> ValueClaim:
             :_MOST_NAMES
         ],
         words=_plain_words(sentence, stated),
+        wording=wording(sentence, amount.at),
         qualified=is_conditional,
     )
 
@@ -212,7 +242,6 @@ def _column_role(title: str) -> Role | None:
 def _cell(cell: Sentence, role: Role) -> Iterator[ValueClaim]:
     found = _after_links(cell, 0, frozenset("-~"))
     if found and (found.after == len(cell.tokens) or found.unit or cell.word(found.after) == "("):
-        cell.taken.add(found.at)
         yield _claim(cell, _Stated(role, found, found.at))
 
 
@@ -223,6 +252,20 @@ def _column(header: Sentence) -> Iterator[ValueClaim]:
             yield from _cell(cell, role)
 
 
+def _restated(sentence: Sentence, amount: Amount) -> Amount | None:
+    """Read the second amount of "7200 (2 hours)"."""
+    found = amount_at(sentence, amount.after + 1) if sentence.word(amount.after) in ("(", "=") else None
+    is_whole = found and found.unit and sentence.word(found.after) in (")", ".", ",", "")
+    # One that is rounded is no statement of the value.
+    return (
+        found
+        if found
+        and is_whole
+        and any(math.isclose(amount.value * each, found.value) for each in factors(amount.unit, found.unit))
+        else None
+    )
+
+
 def _attempts(sentence: Sentence) -> Iterator[_Stated | None]:
     """Try each way of stating a value, at the words with which it can begin."""
     words = list(enumerate(sentence.words))
@@ -231,6 +274,10 @@ def _attempts(sentence: Sentence) -> Iterator[_Stated | None]:
         firsts = _words("limits") | first_words(_words("unset")) | first_words(_words("ceilings"))
         yield from (_limit(sentence, at) for at, word in words if word in firsts)
     yield from (_named(sentence, at) for at, _ in words)
+    if sentence.passage.kind != "comment":
+        yield from (
+            _mentioned(sentence, at) for at, word in words if word in _DEFAULT or word in _words("limits")
+        )
 
 
 def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
@@ -239,17 +286,23 @@ def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
         yield from _column(sentence)
     if not any(token.kind == "number" or token.word.lstrip("v")[:1].isdigit() for token in sentence.tokens):
         return
-    if passage.header and _column_role("".join(passage.header[passage.column :][:1])):
-        sentence.taken.update(range(2))  # its header has read it
+    if role := _column_role("".join(passage.header[passage.column :][:1])):
+        # Its header has read it. A share under "Value" may be a measurement as well.
+        sentence.taken.update(range(2) if role == "default" or "%" not in sentence.words else ())
     elif passage.column == 1 and _column_role(passage.row[0]) == "default":  # a table of one setting
         yield from _cell(sentence, "default")
+        sentence.taken.update(range(2))
     if passage.kind != "comment":
         yield from versions.recognise(sentence)
     read: set[int] = set()
     for stated in filter(None, _attempts(sentence)):
-        if stated.amount.at not in sentence.taken | read and not sentence.is_negated(stated.first, 3):
+        is_denied = sentence.word(stated.first - 1) != "(" and sentence.is_negated(stated.first, 3)
+        if stated.amount.at not in sentence.taken | read and not is_denied:
             read.add(stated.amount.at)
             # "Up to 17 tools" may be a count as well.
-            if stated.role != "limit" or stated.amount.unit:
+            if stated.role not in ("limit", "mention") or stated.amount.unit:
                 sentence.taken.add(stated.amount.at)
             yield _claim(sentence, stated)
+            if restated := _restated(sentence, stated.amount):
+                sentence.taken.add(restated.at)
+                yield _claim(sentence, stated._replace(amount=restated))

@@ -13,11 +13,12 @@ _NAME = r"-{0,2}[A-Za-z_$][\w.<>&;/-]{0,120}+"
 # What opens an entry: "- `name`: ...", "name (int): ...", "  -n, --name N   ...", ":param name:".
 _ENTRY = re.compile(
     r"(?:[^\w`]|&#?\w{1,12};){0,60}?(?:[0-9]+\. )?(?:"
-    rf"(?:-\w(?: \w+)?, )?(?P<flag>--[a-z][\w.-]*+)"
+    rf"(?:-\w++(?: \w+)?, )?(?P<flag>(?:--|(?<![^ \t])-)[a-z][\w.-]++)"
     rf"|[@:](?:param|property|arg|option) (?:\{{[^{{}}]*+\}} |\w+ (?=\w+:))?\[?(?P<parameter>{_NAME})"
     rf"|\.\. \w+:: (?P<directive>{_NAME})"
     rf"|\[?(?:\*\*|`)[`*]*+(?:-\w`?, `?)?(?P<marked>{_NAME})(?:[ =][<\[A-Z][^`*]*+)?:?[`*]"
-    rf"|(?P<bare>{_NAME})(?: ?\([^()]*+\))?(?<!\.)(?:=? *:| +[-–—] |  |=<| \(`))"
+    rf"|(?P<bare>{_NAME})(?: ?\([^()]*+\))?(?<!\.)(?:=? *:| +[-–—] |  |=<| \(`)"
+    r"|(?P<term>[a-z][a-z0-9]*+(?:[_.][a-z0-9]++)++)\s*+$)"
 )
 _DEFINES = re.compile(r"[`*]*+\s*+(?:[-–—:(<{\[=&]|$)")
 _FILE = re.compile(r".*/.*|.*\.(?:md|py|[jt]s|rs|go|json|ya?ml|toml|sh|[ch]|cpp|java|cs|rb|txt|html)")

@@ -6,6 +6,8 @@ from functools import cache
 
 from claimcheck.data import table, word_lists
 from claimcheck.kinds.value.claim import Role, ValueClaim
+from claimcheck.kinds.value.reading.amounts import wording
+from claimcheck.model.passage import FILLER
 from claimcheck.model.setting import parts_of
 from claimcheck.reader.sentence import Sentence
 from claimcheck.reader.words import cue
@@ -32,6 +34,7 @@ def cues() -> Iterable[str]:
     return (
         rf"{cue(one.lstrip('.') for one in _toolchains())}{gap}v?[0-9]",
         r"[0-9]\.[0-9]+\+|(?:>=|~>|&gt;=|\xe2\x89\xa5) ?v?[0-9]+\.[0-9]",
+        rf"[0-9][*`]* {cue(_words('newer'))}|requires? [*`]*[\w.]+ [0-9]+[*`]*\+",
     )
 
 
@@ -41,6 +44,8 @@ def _named_before(sentence: Sentence, at: int) -> tuple[str, int]:
     first = at - 1
     while first >= 0 and at - first < _REACH and sentence.word(first) in links:
         first -= 1
+    if first < 0 and sentence.passage.kind != "cell":  # "Install Go. Version 1.22 or newer is required."
+        return sentence.before.replace(FILLER, "").rstrip(" .`").rpartition(" ")[2].lower(), 0
     if first < 0:
         row = sentence.passage.row[: sentence.passage.column]
         said = [word for word in "".join(row[:1]).lower().replace("`", "").split() if word not in links]
@@ -69,6 +74,8 @@ def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
         return None
     if not said.isdisjoint(("minimum", "msrv")) or "minimum" in parts_of(" ".join(sentence.passage.header)):
         return "minimum"
+    if first > 1 and sentence.word(first - 1) == "(" and _words("needing").isdisjoint(said):
+        return None  # "streams (Node 18+)" says where a feature is to be had
     is_floor = (
         sentence.word(at + 1) == "+"
         or sentence.word(at - 1) in _AT_LEAST
@@ -89,6 +96,16 @@ def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
     return "needed" if is_needed or is_topical or is_terse else None
 
 
+def _is_qualified(sentence: Sentence, at: int) -> bool:
+    """Read "Node 20 for the site", and a bare "Requires Node 20" that ends the description of a feature."""
+    is_topical = not (_words("needing") | _words("version settings")).isdisjoint(_labels(sentence))
+    is_of_feature = (
+        bool(sentence.before) and sentence.word(0) == "requires" and len(sentence.passage.headings) > 1
+    )
+    is_conditional = sentence.word(at + 1 + (sentence.word(at + 1) == "+")) in ("for", "if", "when")
+    return is_conditional or "only" in sentence.words[at:] or (is_of_feature and not is_topical)
+
+
 def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
     for at, token in enumerate(sentence.tokens):
         found = _VERSION.fullmatch(token.word)
@@ -99,19 +116,19 @@ def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
             [">", "="],
             ["~", ">"],
         )
-        # Any other name may be a dependency's, but only a dotted version with a floor is likely to be one.
-        subject = _toolchains().get(name) or (
-            name if is_floor and _DOTTED.fullmatch(found[1]) and name[:1].isalpha() else ""
-        )
+        is_floor |= sentence.says(_words("newer"), at + 1, at + 3)
+        # Any other name may be a dependency's, if it is a proper name or its version has a dot.
+        is_other = _DOTTED.fullmatch(found[1]) or (first > 0 and sentence.tokens[first].text[0].isupper())
+        subject = _toolchains().get(name) or (name if is_floor and is_other and name[:1].isalpha() else "")
         if subject and (role := _role(sentence, name, first, at)):
             sentence.taken.add(at)
+            start = max(sentence.clause(at).start, first - 8)
             yield ValueClaim(
                 **sentence.common(at, token.start + found.start(1), token.start + found.end(1), form="rule"),
                 role=role,
                 written=found[1],
                 subject=subject,
-                words=" ".join(
-                    each.text for each in sentence.tokens[max(sentence.clause(at).start, first - 8) : first]
-                ),
-                qualified=sentence.word(at + 1 + (sentence.word(at + 1) == "+")) in ("for", "if", "when"),
+                words=" ".join(each.text for each in sentence.tokens[start:first]).rpartition(": ")[2],
+                wording=wording(sentence, at),
+                qualified=_is_qualified(sentence, at),
             )

@@ -1,0 +1,53 @@
+"""Binding a stated coverage floor to those that apply."""
+
+from msgspec.structs import replace
+
+from claimcheck.evidence import ci
+from claimcheck.evidence.ci.coverage import inert
+from claimcheck.inventory.settings.floors import Floor
+from claimcheck.kinds.gate.floors import bind_floor
+from claimcheck.kinds.tolerance.bound import BoundTolerance, Limit
+from claimcheck.kinds.tolerance.claim import ToleranceClaim
+from claimcheck.kinds.value.past import written
+from claimcheck.tree.base import Tree
+
+
+def _values(bound: BoundTolerance | None) -> list[object]:
+    return [limit.value.value for group in (bound.groups if bound else ()) for limit in group]
+
+
+def _applying(tree: Tree, limits: tuple[Limit, ...]) -> tuple[Limit, ...]:
+    """Leave out a floor that another file shadows, and coverage.py's where CI's command passes its own."""
+
+    def is_run(limit: Limit) -> bool:
+        return bool(ci.reach_floors(tree, (Floor(None, limit.aspect, limit.value.evidence),)).commands)
+
+    def says(limit: Limit, option: str) -> bool:
+        where = limit.value.evidence
+        return option in tree.text(where.path).split("\n")[(where.line or 1) - 1]
+
+    live = [one for one in limits if not inert(tree, one.value.evidence)]
+    configured = [one for one in live if says(one, "fail_under")]
+    is_passed = configured and any(says(one, "fail-under") and is_run(one) for one in live)
+    return tuple(one for one in live if not (is_passed and one in configured and not is_run(one)))
+
+
+def bind_coverage(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
+    """A figure that a floor backed when it was written is about that floor, however it is worded."""
+    bound = bind_floor(tree, claim)
+    if not bound:
+        return None
+    bound = replace(bound, groups=tuple(_applying(tree, group) for group in bound.groups))
+    is_own, today = bound.confidence != "guessed", _values(bound)
+    if (
+        claim.value in today
+        or claim.partial
+        or claim.of_module
+        or (is_own and today and claim.force == "floor")
+    ):
+        return bound
+    commit = written(tree, claim.place, f"{claim.value:g}")
+    then = _values(bind_floor(tree.at(commit.id), claim)) if commit else []
+    if claim.value in then or (is_own and then and not today):
+        return replace(bound, claim=replace(claim, force="floor", enforced=True), confidence="inferred")
+    return bound
