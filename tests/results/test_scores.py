@@ -161,6 +161,8 @@ def test_coverage_is_held_to_the_precision_written(quill):
         "Quill has 62.5% test coverage.": "supported",
         "The tests cover 62% of the code.": "supported",
         "Quill covers 62% of the format.": "quiet",
+        "Quill has over 60% coverage.": "supported",
+        "Coverage is above 70%.": "stale",
         "Line coverage: 66.7%": "supported",
         "![](https://img.shields.io/badge/coverage-63%25-yellow)": "supported",
         "Branch coverage is 62%.": "stale",

@@ -15,10 +15,10 @@ from claimcheck.kinds.score.reading.scores import (
     measures,
     titles,
 )
-from claimcheck.model.claim import Genre
+from claimcheck.model.claim import Bound, Genre
 from claimcheck.model.source import HERE
 from claimcheck.reader.nouns import phrase_after
-from claimcheck.reader.quantities import Number
+from claimcheck.reader.quantities import Number, Quantity
 from claimcheck.reader.sentence import Sentence
 from claimcheck.reader.words import GAP, cue, is_negation
 
@@ -51,6 +51,10 @@ def _written(sentence: Sentence, number: Number | None) -> Written | None:
     return Written(number.value, number.written, sentence.source.place(number.start, number.end))
 
 
+def _bound(sentence: Sentence, quantity: Quantity) -> Bound:
+    return "more-than" if sentence.word(quantity.first - 1) == "above" else quantity.bound
+
+
 def _is_generated(sentence: Sentence) -> bool:
     text, start = sentence.source.text, sentence.passage.start
     comment = text.rfind("<!--", max(0, start - _LOOK_BACK), start)
@@ -79,7 +83,7 @@ def _claim(sentence: Sentence, score: Score, scores: list[Score]) -> ScoreClaim:
         measure=score.measure,
         figure=_written(sentence, quantity.number if quantity else None),
         total=_written(sentence, quantity.whole if quantity else None),
-        bound=quantity.bound if quantity else "exact",
+        bound=_bound(sentence, quantity) if quantity else "exact",
         percent=bool(quantity and quantity.percent),
         every=quantity is None or (every and not quantity.percent and not quantity.whole),
         may_be_size=every and span.start < sentence.words.index("all"),
