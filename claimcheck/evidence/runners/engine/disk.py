@@ -8,12 +8,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+from claimcheck.cache.remember import per_file
 from claimcheck.errors import ClaimcheckError
 from claimcheck.evidence.runners.engine.machine import MAX_TEXT, Machine
 from claimcheck.evidence.runners.engine.symbols import Kind, Source, is_known, is_symbol
 from claimcheck.evidence.runners.names import is_reference_name
 from claimcheck.model.behaviour import ROOT
 from claimcheck.tree import globs
+from claimcheck.tree.text import decode
 
 if TYPE_CHECKING:
     from claimcheck.tree.base import Tree
@@ -134,10 +136,15 @@ def written(m: Machine, words: Iterable[object]) -> tuple[str | None, ...]:
 def committed_text(tree: Tree, path: str) -> str | None:
     name = in_repository(path)
     try:
-        text = tree.text(name) if name else None
+        return tree.text(name) if name and _is_plain_text(tree, name) else None
     except ClaimcheckError:
         return None
-    return text if text is not None and len(text) <= MAX_TEXT and is_known(text) else None
+
+
+@per_file
+def _is_plain_text(path: str, data: bytes) -> bool:
+    text = decode(path, data)
+    return len(text) <= MAX_TEXT and is_known(text)
 
 
 def write(m: Machine, path: str, text: str | None) -> None:

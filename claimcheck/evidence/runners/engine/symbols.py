@@ -109,7 +109,8 @@ class Symbols:
                 yield from (self._symbols.get(name, _ANYTHING) for name in _SYMBOL.findall(value))
         elif isinstance(value, tuple):
             for member in value:
-                yield from self.within(member)
+                if type(member) is not str or not member.isascii():
+                    yield from self.within(member)
 
     def holds(self, value: object, *kinds: Kind) -> bool:
         return any(symbol.kind in kinds for symbol in self.within(value))
@@ -118,6 +119,9 @@ class Symbols:
         return next((name for name in _SYMBOL.findall(text) if self.kind(name) is kind), None)
 
     def sources(self, value: object, kind: Kind | None = None) -> Sources:
+        if type(value) is str and (value.isascii() or len(value) == 1):  # as nearly all are
+            symbol = self._symbols.get(value, _ANYTHING)
+            return symbol.sources if kind in (None, symbol.kind) else NOWHERE
         return NOWHERE.union(*(each.sources for each in self.within(value) if kind in (None, each.kind)))
 
     def is_filled(self, text: str) -> bool:
