@@ -1,5 +1,6 @@
 """What a number is linked to where nothing declares it."""
 
+import re
 import subprocess
 
 import pytest
@@ -322,10 +323,11 @@ def test_a_folder_is_not_taken_for_what_its_files_hold_or_for_another(repo, text
 @pytest.mark.parametrize(
     ("path", "text", "added"),
     [
-        ("README.md", "It has 20 recipes, with 310 steps.\n", things(23)),
-        ("README.md", "## All 20 recipes\n\nSoups come first, then stews.\n", things(23)),
-        ("README.md", "```\nmenu/\n├── recipes/   # 20 recipes\n│   └── soup.toml\n```\n", things(23)),
-        ("docs/menu.md", "It has 20 recipes.\n", things(23)),
+        ("README.md", "It has 20 recipes, with 310 steps.\n", things(21)),
+        ("README.md", "It has 20 recipes.\n", things(31)),
+        ("README.md", "## All 20 recipes\n\nSoups come first, then stews.\n", things(21)),
+        ("README.md", "```\nmenu/\n├── recipes/   # 20 recipes\n│   └── soup.toml\n```\n", things(21)),
+        ("docs/menu.md", "It has 20 recipes.\n", things(21)),
         ("README.md", "It has 20 recipes.\n", things(23) | things(1, "recipes/template.toml")),
     ],
 )
@@ -334,3 +336,33 @@ def test_an_inferred_count_is_written_only_where_nothing_casts_doubt(repo, path,
     repo.commit(added)
     repo.run("repin")
     assert repo.read(path) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "added"),
+    [
+        ("It has {} recipes.\n", things(21)),
+        ("It ships {} recipes, 7 menus and 30 photos.\n", things(21)),
+        (
+            "It has {} recipes.\n",
+            things(27) | things(27, "site/recipes/p{}.html") | things(27, "recipe_cards/c{}.pdf"),
+        ),
+    ],
+)
+def test_an_inferred_count_is_written_after_one_step_or_where_three_places_agree(repo, text, added):
+    first = {path: content for path, content in added.items() if int(re.findall(r"\d+", path)[0]) < 20}
+    repo.commit(first | {"README.md": text.format(20)})
+    repo.commit(added)
+    repo.run("repin")
+    assert repo.read("README.md") == text.format(sum(path.endswith(".toml") for path in added))
+
+
+def test_the_tests_of_two_folders_that_the_sentence_names_are_added_up(repo):
+    others = suite(9, "tests/lexer/test_a.py") | suite(40, "tests/printer/test_b.py")
+    repo.commit(
+        others
+        | suite(14, "tests/parser/test_c.py")
+        | {"README.md": "23 tests cover the lexer and the parser.\n"}
+    )
+    repo.commit(suite(19, "tests/parser/test_c.py"))
+    assert [(claim["verdict"], claim["actual"]) for claim in repo.check()["claims"]] == [("stale", 28)]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from claimcheck.kinds.count.claim import CountClaim
-from claimcheck.kinds.count.link.joint import tie
 from claimcheck.kinds.count.link.options import Option
+from claimcheck.kinds.count.link.sureness import is_sure
 from claimcheck.model.counter import Tests
 
 _UNEXPLAINED = ("modifiers none explained", "modifiers partly explained")
@@ -66,43 +66,15 @@ def _may_warn(claim: CountClaim, option: Option) -> bool:
     return not may_be_a_part and claim.value + claim.added != option.value
 
 
-def _is_prose(option: Option) -> bool:
-    return option.other is not None or "cut said" in option.signs
-
-
-def _is_contested(claim: CountClaim, best: Option, options: Sequence[Option]) -> bool:
-    """Whether another like-named counter once gave the number too, and gives something else now."""
-    rivals = (one for one in options if one.value != best.value and not one.offset and not _is_prose(one))
-    return any(
-        tie(one.signs) == "close" and (one.value == claim.value or one.then == claim.value) for one in rivals
-    )
-
-
-def _is_sure(claim: CountClaim, best: Option, options: Sequence[Option], least: float) -> bool:
-    """No chance is enough to write on. The line must stand on a front page, or have followed its counter."""
-    stock, is_followed = best.stock, "earlier number 1 equal" in best.signs
-    if stock is None or stock.family == "stated" or "cut opens affix" in best.signs:
-        return False
-    # A gap in a count of tests still allows a floor; a document's list may itself be behind.
-    if (best.offset and stock.family != "tests") or (stock.family == "section" and not is_followed):
-        return False
-    chance = sum(one.chance for one in options if one.value == best.value or one.counter == best.counter)
-    is_kept = is_followed or claim.is_prominent or "home is placed" in best.signs
-    return (
-        chance >= least and is_kept and tie(best.signs) == "close" and not _is_contested(claim, best, options)
-    )
-
-
 def choose(claim: CountClaim, options: Sequence[Option], least: Mapping[str, float]) -> Choice | None:
     """Counters that differ on the number still agree that the text is wrong, so their chances add up."""
     # Other prose that says the same may have aged with it.
-    agreeing = by_value(one for one in options if claim.holds(one.value) and not _is_prose(one))
+    agreeing = by_value(one for one in options if claim.holds(one.value) and not one.is_prose)
     differing = by_value(one for one in options if not claim.holds(one.value) and _may_warn(claim, one))
     # Inner pages are more often records, and count more parts. A suite is the same on any page.
     warning = "warn-front" if claim.is_prominent or claim.noun == "test" else "warn"
     for side, action in ((agreeing, "support"), (differing, warning)):
         if side and sum(chance for chance, _ in side) >= least[action]:
             chance, best = side[0]
-            is_sure = _is_sure(claim, best, options, least["rewrite"])
-            return Choice(best, chance >= least["name"], is_sure)
+            return Choice(best, chance >= least["name"], is_sure(claim, best, options, least["rewrite"]))
     return None

@@ -32,6 +32,11 @@ class Option(Struct, array_like=True):
     def counter(self) -> Counter | None:
         return self.stock.counter if self.stock else None
 
+    @property
+    def is_prose(self) -> bool:
+        """Whether it is only what some other text says."""
+        return self.other is not None or "cut said" in self.signs
+
 
 def relation(topic: Topic, value: int) -> list[str]:
     claim = topic.claim

@@ -182,6 +182,19 @@ def stocks_at(tree: Tree, topic: Topic, places: Places, wanted: Container[int]) 
         return
 
 
+def _suites_together(topic: Topic) -> Iterator[str]:
+    """Yield a glob for each few sibling folders that the sentence names: "the parser and lexer tests"."""
+    siblings: dict[str, list[str]] = {}
+    for word in sorted(set(stems(topic.claim.statement.text[:200])) - {topic.noun}):
+        for place in suite_stocks.suites_named(topic.tree, word):
+            parent, name = posixpath.split(place)
+            if stems(name) == (word,) and name.isalnum():
+                siblings.setdefault(parent, []).append(name)
+    for parent, names in siblings.items():
+        if len(names) > 1:
+            yield posixpath.join(globs.escape(parent), f"{{{','.join(names)}}}/**")
+
+
 def _test_stocks(topic: Topic) -> Iterator[Stock]:
     tree, claim = topic.tree, topic.claim
     places = [
@@ -196,6 +209,7 @@ def _test_stocks(topic: Topic) -> Iterator[Stock]:
             *(path for path in topic.around if "*" not in path),
             topic.folder,
             *suite_stocks.suite_parts(tree),
+            *(_suites_together(topic) if topic.is_of_tests else ()),
         )
     for place in dict.fromkeys(places):
         stocks = suite_stocks.suite_stocks(tree, place)

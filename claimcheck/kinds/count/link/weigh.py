@@ -1,6 +1,5 @@
 """Weighing a claim's options: first its wording, then today's tree, then history where that may matter."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -21,7 +20,7 @@ from claimcheck.model.source import Place
 from claimcheck.tree.base import Tree
 
 _MOST_RECALLED = 10  # options, of today's best; and half as many of those that once gave the number
-_MOST_OF_A_VALUE = 3
+_MOST_OF_A_VALUE = 4
 _HOPELESS = 0.001
 
 
@@ -38,11 +37,14 @@ def _weighed(found: list[Option], stated: int, shared: list[str], stage: str) ->
 
 
 def _leading(ranked: Iterable[Option]) -> list[Option]:
-    seen = Counter[int]()
+    """Keep a few ways to reach each value, from different places."""
+    homes: dict[int, list[str | None]] = {}
     kept: list[Option] = []
     for option in ranked:
-        seen[option.value] += 1
-        if seen[option.value] <= _MOST_OF_A_VALUE and (option.chance > _HOPELESS or len(seen) <= 3):
+        home, taken = option.stock.home if option.stock else None, homes.setdefault(option.value, [])
+        has_room = len(taken) < _MOST_OF_A_VALUE and taken.count(home) < 2
+        if has_room and (option.chance > _HOPELESS or len(homes) <= 3):
+            taken.append(home)
             kept.append(option)
     return kept[:_MOST_RECALLED]
 

@@ -14,6 +14,8 @@ from claimcheck.kinds.count.rewriting.obstacle import Obstacle
 from claimcheck.model.counter import Tests
 from claimcheck.tree.base import Tree
 
+_FIGURE = re.compile(r"(?<![\w.])[0-9]++(?:,[0-9]{3})*+(?!\w|\.[0-9])")
+_BETWEEN_PEERS = re.compile(r"\+?(?: [A-Za-z][\w-]*+){1,3}(?<=s)(?:,| [•·|]|,? and) ")
 _RUN_THEM = "; give a run's report with `--results`"
 
 
@@ -34,7 +36,7 @@ def require_sure(tree: Tree, claim: CountClaim, match: Match) -> None:
         raise Obstacle(f"what it counts is not certain: confirm that with `claimcheck pin {place}`")
     if not match.certain and _has_company(claim):
         raise Obstacle("other figures stand beside it, and may rest on it")
-    if not match.certain and _leads_in(tree, claim):
+    if not match.certain and claim.listed != match.tally.value and _leads_in(tree, claim):
         raise Obstacle("it heads what follows, which may list them")
 
 
@@ -45,15 +47,21 @@ def _leads_in(tree: Tree, claim: CountClaim) -> bool:
         return True
     own, *below = tree.text(claim.place.path).split("\n")[claim.place.line - 1 : claim.place.line + 1]
     depths = [len(line) - len(line.lstrip(" \t│├└─|`+-*")) for line in (own, *below)]
-    return own.startswith("#") or depths[-1] > depths[0]
+    return (own.startswith("#") and statement.passage != "snippet") or depths[-1] > depths[0]
 
 
 def _has_company(claim: CountClaim) -> bool:
-    """Where the subject is inferred, so is the sense of the figures in its sentence or its row."""
+    """Where the subject is inferred, so is the sense of the figures in its sentence or its row.
+
+    Peers rest on nothing: "12 themes, 4 fonts and 30 icons".
+    """
     statement = claim.statement
-    texts = (statement.text, *(statement.context[:4] if statement.passage == "cell" else ()))
-    figures = {one for text in texts for one in re.findall(r"(?<![\w.])[0-9][0-9,]*+(?![\w.])", text)}
-    return bool({one.rstrip(",") for one in figures} - {claim.written})
+    cells = statement.context[:4] if statement.passage == "cell" else ()
+    if any(one != claim.written for cell in cells for one in _FIGURE.findall(cell)):
+        return True
+    if set(_FIGURE.findall(statement.text)) <= {claim.written}:
+        return False
+    return not all(map(_BETWEEN_PEERS.fullmatch, _FIGURE.split(statement.text)[1:-1]))
 
 
 def _agreed_at(tree: Tree, claim: CountClaim, match: Match) -> str | None:

@@ -1,0 +1,59 @@
+"""Whether an inferred subject is as certain as a declared one, so that it may be written or declared.
+
+No chance is enough alone. A counter that gave the number once may since have taken in a helper, or have
+missed things of a new form, and the further it has moved the likelier that is.
+"""
+
+from collections.abc import Sequence
+
+from claimcheck.kinds.count.claim import CountClaim
+from claimcheck.kinds.count.link.joint import tie
+from claimcheck.kinds.count.link.options import Option
+
+_SMALL_STEP = 0.25  # of the number
+_SINGLED_OUT = frozenset(
+    ("home is placed", "home is named", "home is this folder", "home is below", "modifiers all explained")
+)
+
+
+def _places_in_step(claim: CountClaim, best: Option, options: Sequence[Option]) -> int:
+    """Count the files and folders that went from the number to the same new one, and pages that say that."""
+    alike = (one for one in options if one.value == best.value and not one.offset)
+    return len(
+        {one.stock.home if one.stock else None for one in alike if one.other or one.then == claim.value}
+    )
+
+
+def _is_contested(claim: CountClaim, best: Option, options: Sequence[Option]) -> bool:
+    """Whether another like-named counter once gave the number too, and gives something else now."""
+    rivals = (one for one in options if one.value != best.value and not one.offset and not one.is_prose)
+    return any(tie(one.signs) == "close" and claim.value in (one.value, one.then) for one in rivals)
+
+
+def _is_the_suite_meant(best: Option, options: Sequence[Option]) -> bool:
+    """One folder's tests may once have been all that there were."""
+    alike = (one for one in options if one.value == best.value and "family tests" in one.signs)
+    return any(one.stock and (not one.stock.home or _SINGLED_OUT.intersection(one.signs)) for one in alike)
+
+
+def _is_borne_out(claim: CountClaim, best: Option, options: Sequence[Option]) -> bool:
+    stock, step = best.stock, abs(best.value - claim.value)
+    if stock and stock.family == "tests":  # a gap there still allows a floor
+        return _is_the_suite_meant(best, options) and not _is_contested(claim, best, options)
+    if best.offset or (step and best.then != claim.value):
+        return False
+    places = _places_in_step(claim, best, options)
+    if stock is None or (step and places > 2):
+        return True  # its own list, or a count that is kept in three places
+    is_the_thing = stock.family not in ("section", "stated") and tie(best.signs) == "close"
+    is_near = step <= 1 or (places == 2 and step <= _SMALL_STEP * claim.value)
+    return is_the_thing and is_near and not _is_contested(claim, best, options)
+
+
+def is_sure(claim: CountClaim, best: Option, options: Sequence[Option], least: float) -> bool:
+    """The line must also be one that is kept up: on a front page, or known to have followed its counter."""
+    chance = sum(
+        one.chance for one in options if one.value == best.value or (one.stock and one.stock == best.stock)
+    )
+    is_kept = claim.is_prominent or "earlier number 1 equal" in best.signs or "home is placed" in best.signs
+    return chance >= least and is_kept and not best.other and _is_borne_out(claim, best, options)
