@@ -75,6 +75,7 @@ class Phrase:
         before, after = text[: found.start()], text[found.end() :]
         self._before = re.compile(_spaced(before) + rb"\Z") if before else None
         self._after = re.compile(_spaced(after))
+        self._next_word = max(re.split(rb"[\s*`]+", after), key=len)
         self._has_words = bool(_WORD.search(before + after))
 
     def _fits(self, data: bytes, start: int, end: int) -> bool:
@@ -111,6 +112,7 @@ class Phrase:
         spans = (
             found.span()
             for start, end in _changed_lines(older, spot.data)
+            if older.find(self._next_word, start, end + _REACH) >= 0
             for found in pattern.finditer(older, start, end + _REACH)
             if found.start() < end
         )
