@@ -13,15 +13,15 @@ UNTIED = "nothing here answers to it"
 
 
 class Match(Struct, frozen=True, kw_only=True):
-    """What a number is about, and the witnesses to that."""
+    """What a number is about, and why."""
 
     subject: str  # as a message names it: "`def test_` under tests/"
     tally: Tally
-    witnesses: tuple[Evidence, ...]
+    reasons: tuple[Evidence, ...]
     counter: Counter | None = None  # none for a runner's loop, or a list in the sentence
     certain: bool = False  # declared, or a corpus or runner: a finding is then an error
     sure: bool = False  # the subject is certain enough for `repin` to write its number
-    then: int | None = None  # the counter's value when the number was written, if that is the witness
+    then: int | None = None  # the counter's value when the number was written, if that is a reason
     written: Commit | None = None
     rivals: bool = False  # other counters are as likely, and give other values
     offset: int = 0  # what is added to the counter's value, for things that it cannot see
@@ -29,7 +29,7 @@ class Match(Struct, frozen=True, kw_only=True):
 
 
 def said(claim: CountClaim, note: str) -> Evidence:
-    """Return a witness that lies in the claim's own line."""
+    """Return a reason that lies in the claim's own line."""
     return Evidence(claim.place.path, claim.place.line, note)
 
 

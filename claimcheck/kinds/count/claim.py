@@ -5,7 +5,7 @@ from claimcheck.model.claim import Bound, Claim
 
 # The smaller a number, the more counts equal it by chance, and the more else it takes to bind it.
 FEW = 5  # below this, an equality means next to nothing
-DISTINCTIVE = 10  # from this on, it is a witness
+DISTINCTIVE = 10  # from this on, an equal number is a sign
 # How far off "about" may be, beyond the rounding that the number itself shows.
 _ABOUT = 0.15
 

@@ -34,7 +34,7 @@ def declared_match(tree: Tree, claim: CountClaim) -> Match | None:
         return Match(
             subject=f"the fact `{name}`",
             tally=tally if tally.value is None else replace(tally, value=tally.value + offset),
-            witnesses=(Evidence(CONFIG_NAME, None, f"declares `{name}` as {describe(fact.source)}"),),
+            reasons=(Evidence(CONFIG_NAME, None, f"declares `{name}` as {describe(fact.source)}"),),
             counter=fact.source,
             certain=True,
             sure=True,
@@ -58,7 +58,7 @@ def _iterated(tree: Tree, found: Named) -> Match | None:
     return Match(
         subject=f"the loop of {subject.name}",
         tally=tally,
-        witnesses=(found.evidence,),
+        reasons=(found.evidence,),
         certain=True,
         sure=True,
     )
@@ -96,8 +96,6 @@ def ci_match(tree: Tree, claim: CountClaim) -> Match | None:
     loop = next((each for each in loops if each.value == claim.value), loops[0])
     is_known = loop.value == claim.value or len(loops) == len(judging) == 1
     reason = loop.evidence if is_known else replace(loop.evidence, note="it may mean another call in CI")
-    witness = said(claim, "the sentence speaks of what CI goes through")
+    why = said(claim, "the sentence speaks of what CI goes through")
     tally = Tally(loop.value if is_known else None, reason)
-    return Match(
-        subject="the loop that CI runs", tally=tally, witnesses=(witness,), certain=True, rivals=True
-    )
+    return Match(subject="the loop that CI runs", tally=tally, reasons=(why,), certain=True, rivals=True)

@@ -84,15 +84,13 @@ class Past:
         if then is None or commit is None:
             return None
         note = f"there were {then:,} when this was written in {commit.id[:7]} ({commit.date})"
-        return replace(
-            match, witnesses=(said(self._claim, note), *match.witnesses), then=then, written=commit
-        )
+        return replace(match, reasons=(said(self._claim, note), *match.reasons), then=then, written=commit)
 
     def recalled(self, match: Match) -> Match | None:
         """Return `match` with what its counter gave when the number was written, whatever that was."""
         return self.with_value(match, self.value(match))
 
-    def witnessed(self, match: Match) -> Match | None:
+    def confirmed(self, match: Match) -> Match | None:
         """Return `match` if its counter gave the number when that was written, or just before.
 
         A number is often counted before the last file of its own commit is added.
@@ -102,9 +100,9 @@ class Past:
             return self.recalled(match)
         if self.value_before(match.counter) != stated:
             return None
-        witness = said(self._claim, f"there were {self._claim.value:,} just before this was written")
+        reason = said(self._claim, f"there were {self._claim.value:,} just before this was written")
         return replace(
-            match, witnesses=(witness, *match.witnesses), then=self._claim.value, written=self.origin.commit
+            match, reasons=(reason, *match.reasons), then=self._claim.value, written=self.origin.commit
         )
 
     def is_before(self, other: Origin) -> bool:

@@ -34,7 +34,7 @@ def _match(weighing: Weighing, choice: Choice, scorer: Weights) -> Match:
     match = Match(
         subject=reasons.subject(option),
         tally=replace(tally, value=option.value, exact=tally.exact and not option.offset),
-        witnesses=tuple(
+        reasons=tuple(
             said(topic.claim, reason) for reason in reasons.reasons(option, topic.claim.value, scorer)
         ),
         counter=option.counter,

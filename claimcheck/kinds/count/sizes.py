@@ -16,7 +16,7 @@ from claimcheck.tree.base import Tree
 _MOST_EXCLUDED = 20
 
 
-def scenes_match(corpus: Corpus, witness: Evidence) -> Match:
+def scenes_match(corpus: Corpus, reason: Evidence) -> Match:
     folder, references = globs.fixed_folder(corpus.scene_glob), corpus.reference_pattern
     note = f"{len(corpus.scenes)} files match {corpus.scene_glob}"
     if corpus.nested:
@@ -25,31 +25,31 @@ def scenes_match(corpus: Corpus, witness: Evidence) -> Match:
     return Match(
         subject=f"the {corpus.name} corpus",
         tally=Tally(len(corpus.scenes), Evidence(folder, None, note)),
-        witnesses=(witness,),
+        reasons=(reason,),
         counter=Files(corpus.scene_glob, (reference_glob(references),) if are_mixed else ()),
         certain=True,
         sure=True,
     )
 
 
-def references_match(tree: Tree, corpus: Corpus, witness: Evidence) -> Match:
+def references_match(tree: Tree, corpus: Corpus, reason: Evidence) -> Match:
     glob = reference_glob(corpus.reference_pattern, "**" in corpus.scene_glob)
     subject = f"the reference set of the {corpus.name} corpus"
-    return replace(files_match(tree, subject, glob, references_of(corpus), witness), certain=True, sure=True)
+    return replace(files_match(tree, subject, glob, references_of(corpus), reason), certain=True, sure=True)
 
 
-def with_nested_match(tree: Tree, corpus: Corpus, witness: Evidence) -> Match:
-    return _deeper(tree, corpus, f"the {corpus.name} corpus with its subfolders", "**", witness)
+def with_nested_match(tree: Tree, corpus: Corpus, reason: Evidence) -> Match:
+    return _deeper(tree, corpus, f"the {corpus.name} corpus with its subfolders", "**", reason)
 
 
-def nested_match(tree: Tree, corpus: Corpus, witness: Evidence) -> Match:
-    return _deeper(tree, corpus, f"the nested part of the {corpus.name} corpus", "*/**", witness)
+def nested_match(tree: Tree, corpus: Corpus, reason: Evidence) -> Match:
+    return _deeper(tree, corpus, f"the nested part of the {corpus.name} corpus", "*/**", reason)
 
 
-def _deeper(tree: Tree, corpus: Corpus, subject: str, between: str, witness: Evidence) -> Match:
+def _deeper(tree: Tree, corpus: Corpus, subject: str, between: str, reason: Evidence) -> Match:
     folder, leaf = posixpath.split(corpus.scene_glob)
     glob = f"{folder}/{between}/{leaf}"
-    return replace(files_match(tree, subject, glob, tree.glob(glob), witness), certain=True, sure=True)
+    return replace(files_match(tree, subject, glob, tree.glob(glob), reason), certain=True, sure=True)
 
 
 def _counter(tree: Tree, glob: str, files: Collection[str]) -> Files | None:
@@ -64,8 +64,8 @@ def _counter(tree: Tree, glob: str, files: Collection[str]) -> Files | None:
     return Files(glob, tuple(sorted(others))) if is_whole else None
 
 
-def files_match(tree: Tree, subject: str, glob: str, files: Collection[str], witness: Evidence) -> Match:
+def files_match(tree: Tree, subject: str, glob: str, files: Collection[str], reason: Evidence) -> Match:
     counter = _counter(tree, glob, files)
     verb = "match" if counter and not counter.exclude else "of its own match"
     tally = Tally(len(files), Evidence(globs.fixed_folder(glob), None, f"{len(files)} files {verb} {glob}"))
-    return Match(subject=subject, tally=tally, witnesses=(witness,), counter=counter)
+    return Match(subject=subject, tally=tally, reasons=(reason,), counter=counter)

@@ -45,7 +45,7 @@ def _stale_reason(claim: CountClaim, match: Match, actual: int) -> str:
 
 
 def _evidence(match: Match) -> tuple[Evidence, ...]:
-    return (match.tally.evidence, *match.witnesses)
+    return (match.tally.evidence, *match.reasons)
 
 
 def _stale(bound: BoundCount, match: Match, actual: int, reason: str) -> Assessment:

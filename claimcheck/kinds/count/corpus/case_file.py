@@ -45,12 +45,12 @@ def case_file_match(tree: Tree, claim: CountClaim, past: Past) -> Match | None:
     path = _file(tree, claim) if is_total and is_plain else None
     if not (path and test_folder(path) and content(tree, path).lstrip().startswith(b"[")):
         return None
-    witness = said(claim, f"the sentence names {claim.place_name or 'the ' + ' '.join(claim.collective)}")
+    reason = said(claim, f"the sentence names {claim.place_name or 'the ' + ' '.join(claim.collective)}")
     counter = Entries(path)
     match = Match(
-        subject=f"entries in {path}", tally=count(tree, counter), witnesses=(witness,), counter=counter
+        subject=f"entries in {path}", tally=count(tree, counter), reasons=(reason,), counter=counter
     )
     size = match.tally.value or 0
-    if size != claim.value and (witnessed := past.witnessed(match)):
-        return replace(witnessed, sure=True)
+    if size != claim.value and (confirmed := past.confirmed(match)):
+        return replace(confirmed, sure=True)
     return match if size / _SLACK <= claim.value <= size * _SLACK else None

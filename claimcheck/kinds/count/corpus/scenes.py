@@ -76,16 +76,16 @@ def _speaks_of_nesting(claim: CountClaim) -> bool:
     return not vocabulary("counts")["nesting"].isdisjoint(_words(claim.statement.text))
 
 
-def _sizes(tree: Tree, claim: CountClaim, corpus: Corpus, witness: Evidence, is_total: bool) -> list[Match]:
+def _sizes(tree: Tree, claim: CountClaim, corpus: Corpus, reason: Evidence, is_total: bool) -> list[Match]:
     """Return the sizes that the claim can mean, the usual one first."""
     if _is_of_references(claim, corpus):
-        return [references_match(tree, corpus, witness)]
+        return [references_match(tree, corpus, reason)]
     if not corpus.nested or "top" in _words(*claim.modifiers):
-        return [scenes_match(corpus, witness)]
-    sizes = [scenes_match(corpus, witness), with_nested_match(tree, corpus, witness)]
+        return [scenes_match(corpus, reason)]
+    sizes = [scenes_match(corpus, reason), with_nested_match(tree, corpus, reason)]
     if is_total and not _speaks_of_nesting(claim):
         return sizes
-    return [*sizes, nested_match(tree, corpus, witness)]
+    return [*sizes, nested_match(tree, corpus, reason)]
 
 
 def _is_possible(claim: CountClaim, corpus: Corpus) -> bool:
@@ -120,7 +120,7 @@ def _is_anecdote(claim: CountClaim) -> bool:
     return claim.statement.genre == "code" and not (claim.whole or "oracle" in claim.modifiers)
 
 
-def _wording_witness(claim: CountClaim, corpus: Corpus, place: str | None, only: bool) -> str:
+def _wording_reason(claim: CountClaim, corpus: Corpus, place: str | None, only: bool) -> str:
     """Return how the sentence itself shows that it gives this corpus's size, if it does."""
     if claim.narrowed or not _describes(corpus, claim.modifiers):
         return ""
@@ -144,8 +144,8 @@ def _wording_witness(claim: CountClaim, corpus: Corpus, place: str | None, only:
 
 def _meant(claim: CountClaim, sizes: list[Match], past: Past) -> Match:
     """Choose between the size without subfolders and the size with them. In doubt, offer no number."""
-    if witnessed := next(filter(None, map(past.witnessed, sizes)), None):
-        return witnessed
+    if confirmed := next(filter(None, map(past.confirmed, sizes)), None):
+        return confirmed
     top, nearest = sizes[0], min(sizes, key=lambda size: abs((size.tally.value or 0) - claim.value))
     is_doubtful = len(sizes) > 1 and claim.value > (top.tally.value or 0)
     return replace(past.recalled(nearest) or nearest, rivals=is_doubtful)
@@ -154,8 +154,8 @@ def _meant(claim: CountClaim, sizes: list[Match], past: Past) -> Match:
 def _match(
     tree: Tree, claim: CountClaim, corpus: Corpus, wording: str, only: bool, past: Past
 ) -> Match | None:
-    witness = said(claim, wording or "the number equals it today")
-    sizes = _sizes(tree, claim, corpus, witness, bool(wording))
+    reason = said(claim, wording or "the number equals it today")
+    sizes = _sizes(tree, claim, corpus, reason, bool(wording))
     is_telling = not _is_of_references(claim, corpus) and _describes(corpus, claim.collective)
     equal = [size for size in sizes if claim.bound == "exact" and size.tally.value == claim.value]
     if equal and (wording or (is_telling and (claim.value >= DISTINCTIVE or only))):
@@ -165,7 +165,7 @@ def _match(
     if wording:
         return _meant(claim, sizes[:2], past)
     if is_telling and (claim.value >= DISTINCTIVE or not _is_anecdote(claim)):
-        return next(filter(None, map(past.witnessed, sizes[:2])), None)
+        return next(filter(None, map(past.confirmed, sizes[:2])), None)
     return None
 
 
@@ -217,7 +217,7 @@ def scene_corpus_match(tree: Tree, claim: CountClaim, past: Past) -> Match | Non
     matches = []
     for corpus in counted:
         only = fitting == [corpus]
-        wording = _wording_witness(claim, corpus, place, only)
+        wording = _wording_reason(claim, corpus, place, only)
         if selecting := _selecting(claim, corpus):
             is_clear = (
                 len(selecting) == 1 and _is_of_members(claim, corpus) and (only or _is_named(claim, corpus))

@@ -39,12 +39,12 @@ def selected_match(tree: Tree, claim: CountClaim, corpus: Corpus, word: str, pas
     """The word may mean something else again, so only an equal number, now or once, shows what it selects."""
     if not _WORD.fullmatch(word) or claim.bound != "exact":
         return None
-    witness = said(claim, f'the sentence says "{word}"')
+    reason = said(claim, f'the sentence says "{word}"')
     matches = [
-        Match(subject=f"scenes {how}", tally=tally, witnesses=(witness,), counter=counter)
+        Match(subject=f"scenes {how}", tally=tally, reasons=(reason,), counter=counter)
         for how, counter in _counters(corpus, word)
         if (tally := count(tree, counter)).value
     ]
     equal = (match for match in matches if match.tally.value == claim.value)
-    recalled = map(past.witnessed, matches if 2 * claim.value >= DISTINCTIVE else ())
+    recalled = map(past.confirmed, matches if 2 * claim.value >= DISTINCTIVE else ())
     return next(equal, None) or next(filter(None, recalled), None)

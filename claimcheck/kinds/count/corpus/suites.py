@@ -112,14 +112,14 @@ def _within(suite: Suite, place: str) -> Suite | None:
     return replace(suite, name=place, glob=glob, references=kept, corpus=None) if kept else None
 
 
-def _sizes(tree: Tree, claim: CountClaim, suite: Suite, witness: Evidence) -> Iterator[Match]:
+def _sizes(tree: Tree, claim: CountClaim, suite: Suite, reason: Evidence) -> Iterator[Match]:
     """Yield the sizes that the claim can mean, the usual one first."""
     is_of_pictures = claim.noun in words("picture words") and suite.is_pictures
     references = [path for path in suite.references if is_picture(path) or not is_of_pictures]
-    files = files_match(tree, f"the reference set {suite.name}", suite.glob, references, witness)
+    files = files_match(tree, f"the reference set {suite.name}", suite.glob, references, reason)
     is_of_inputs = _is_of_inputs(claim, suite)
     if suite.corpus and (is_of_inputs or claim.noun in words("case nouns")):
-        yield replace(scenes_match(suite.corpus, witness), certain=False)
+        yield replace(scenes_match(suite.corpus, reason), certain=False)
         return
     number = count_cases(tree, suite, references)
     note = f"{number} cases have their references in {len(references)} files"
@@ -143,9 +143,9 @@ def _together(firsts: Sequence[Match], found: Sequence[Suite]) -> Match:
     return replace(firsts[0], subject=f"the sum of {len(found)} golden suites", tally=tally, counter=None)
 
 
-def _readings(tree: Tree, claim: CountClaim, found: Sequence[Suite], witness: Evidence) -> list[Match]:
+def _readings(tree: Tree, claim: CountClaim, found: Sequence[Suite], reason: Evidence) -> list[Match]:
     """Of several suites it means all, or one that dwarfs the rest. Another's size leaves it open."""
-    sizes = [list(_sizes(tree, claim, suite, witness)) for suite in found]
+    sizes = [list(_sizes(tree, claim, suite, reason)) for suite in found]
     if len(sizes) == 1 or not all(sizes):
         return sizes[0] if len(sizes) == 1 else []
     total = _together([each[0] for each in sizes], found)
@@ -193,14 +193,14 @@ def _judged(
     if size == claim.value:
         return best
     is_near = is_named or not claim.place.path or size / _FARTHEST <= claim.value <= size * _FARTHEST
-    witnessed = past.witnessed(best)
-    if not (witnessed or (is_near and all(_is_one_each(claim, suite) for suite in found))):
+    confirmed = past.confirmed(best)
+    if not (confirmed or (is_near and all(_is_one_each(claim, suite) for suite in found))):
         return None
     has_rivals = len({each.tally.value for each in readings}) > 1
     # Only a count of files is exact, and how many a test compares may be fewer than exist.
     is_exact = best.counter is not None and not (has_rivals or claim.verb)
-    is_sure = is_exact and bool(claim.place_name or (is_named and witnessed))
-    return replace(witnessed or best, sure=is_sure, rivals=has_rivals)
+    is_sure = is_exact and bool(claim.place_name or (is_named and confirmed))
+    return replace(confirmed or best, sure=is_sure, rivals=has_rivals)
 
 
 def suite_match(tree: Tree, claim: CountClaim, past: Past) -> Match | None:
