@@ -107,7 +107,7 @@ class _Claimed:
     def is_instruction(self) -> bool:
         opening = [word for word in self.before[:3] if word not in vocabulary("stance")["before an order"]]
         is_order = _says(opening[:1], "orders") and self.part.role == "main" and ":" not in self.before
-        is_order |= self.form == "rule" and _says(opening[:2], "checks")
+        is_order |= self.form == "rule" and _says(opening[:2], "checks") and self.part.role != "aside"
         is_advice = _says(self.near, "obligations" if self.form == "assertion" else "advice")
         return (is_order or is_advice) and not self.is_presupposed
 

@@ -470,7 +470,7 @@ mix: {inert: deps.get deps.compile compile local.hex local.rebar deps.unlock}
 zig build: {kinds: build, reads: "*build.zig"}
 zig build test, zig test: {kinds: tests, reads: "*build.zig"}
 zig fmt: {kinds: format, mode: writes, checks: --check}
-cabal test | stack test | sbt test | dune test, dune runtest | lein test | busted | prove: {kinds: tests}
+rebar3 eunit | rebar3 ct | crystal spec | gleam test | nimble test | cabal test | stack test | sbt test | dune test, dune runtest | lein test | busted | prove: {kinds: tests}
 bats: {kinds: tests, suite: bats, reads: "*.bats", options: -r --recursive --tap --formatter= --jobs= --print-output-on-failure}
 gcc, g++, cc, c++ | clang, clang++ | rustc | javac | emcc: {kinds: build}
 clang-format, git-clang-format: {kinds: format, mode: prints, checks: --Werror -Werror, writes: -i}
@@ -481,7 +481,10 @@ gcovr | lcov | genhtml | kcov: {kinds: coverage}
 doxygen | hugo | jekyll build: {kinds: docs}
 ktlint | detekt | checkstyle: {kinds: lint}
 stylua: {kinds: format, mode: writes, checks: --check -c}
-luacheck: {kinds: lint}
+luacheck | ameba | hlint | twine check: {kinds: lint}
+rebar3: {inert: compile get-deps upgrade}
+rebar3 dialyzer: {kinds: types}
+shards: {inert: install build update}
 gdlint: {kinds: lint}
 gdformat: {kinds: format, mode: writes, checks: --check -c --diff -d}
 terraform fmt, tofu fmt: {kinds: format, mode: writes, checks: -check}

@@ -186,6 +186,17 @@ LEFTOVERS = table("""
     supported: The licence guard runs on every pull request.
     supported: CI runs `ruff check` to catch unused imports.
     supported: `ruff check` fails CI on any finding.
+    supported: We use GitHub Actions to run the unit tests on Windows.
+    supported: Code must pass `ruff check`, or CI fails.
+    supported: `ruff check` runs in the commit hook and CI.
+    flagged: CI runs lint, tests (Python 3.11 and 3.13), and type checks.
+    flagged: Linting (ruff, pylint) runs in CI.
+    flagged: GitHub Actions (lint, formatting)
+    supported: CI runs lint, tests (Python 3.11 and 3.12), and type checks.
+    quiet: CI runs lint and tests on Linux and Windows.
+    flagged: CI is configured to run the tests on macOS when you push.
+    flagged: CI runs the same checks on every PR: `ruff check`, `pylint src`.
+    supported: The unit tests must pass in CI before a PR can be merged.
     quiet: CI runs `pytest` with `--doctest-modules`.
     quiet: CI runs `pytest` without `--timeout`.
     quiet: `ruff check` fails CI on warnings.

@@ -183,3 +183,18 @@ def test_a_job_is_a_gate_for_its_checks_and_not_for_its_set_up(repo):
     steps = "- uses: actions/checkout@v4\n- run: pip install .\n- run: pytest%s"
     assert answer(repo, {WORKFLOW: workflow(steps % " || true")}, ci.reach_job, ("main",)) == REPORTS
     assert answer(repo, {WORKFLOW: workflow(steps % "")}, ci.reach_job, ("ci.yml",)) == BLOCKS
+
+
+@pytest.mark.parametrize(
+    ("condition", "every", "expected"),
+    [
+        ("steps.what.outputs.docs != 'true'", False, BLOCKS),
+        ("steps.what.outputs.docs != 'true'", True, UNKNOWN),
+        ("steps.what.outputs.code == 'true'", False, BLOCKS),
+        ("steps.what.outputs.typo == 'true'", False, UNKNOWN),
+    ],
+)
+def test_a_script_that_looks_at_the_change_is_a_path_filter(repo, condition, every, expected):
+    asks = "git diff --quiet HEAD~ src || echo code=true >> $GITHUB_OUTPUT"
+    steps = f"- {{id: what, run: '{asks}'}}\n- run: pytest\n  if: {condition}"
+    assert answer(repo, {WORKFLOW: workflow(steps), "a.py": ""}, every=every) == expected

@@ -23,8 +23,8 @@ from claimcheck.model.source import Evidence, Fact
 from claimcheck.tree.base import Tree
 
 MAX_DEPTH = 20
-MAX_STEPS = 100_000  # of the shell; scripts are only entered during the first third
-MAX_COMMANDS = 30_000
+MAX_STEPS = 45_000  # of the shell; scripts are only entered during the first half
+MAX_COMMANDS = 10_000
 MAX_MACHINES = 2000  # jobs, with every matrix and call expanded
 _MANUAL_STEPS = 400
 _BYTES_A_STEP = 150  # of a task runner's file, which is read again for each call
@@ -183,7 +183,7 @@ class Follower:
 
     def _is_worth_entering(self, script: str) -> bool:
         return (
-            bool(script and not self.jobs) and script not in self._unfinished and self._spent < MAX_STEPS // 3
+            bool(script and not self.jobs) and script not in self._unfinished and self._spent < MAX_STEPS // 2
         )
 
     def _shell_of(self, command: Command) -> tuple[str, ...]:

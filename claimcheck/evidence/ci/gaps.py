@@ -4,16 +4,18 @@ import re
 
 from msgspec.structs import replace
 
-from claimcheck.cache.remember import memo
+from claimcheck.cache.remember import memo, per_file
 from claimcheck.data import vocabulary
+from claimcheck.errors import Unreadable
 from claimcheck.evidence.ci.mentions import ANY_TOOL, SCRIPT_ENDINGS
 from claimcheck.evidence.ci.recipe import Recipe, in_repository
-from claimcheck.evidence.ci.settings import mapping, may_hold, sections
+from claimcheck.evidence.ci.settings import mapping, sections
 from claimcheck.evidence.ci.tools import INTERPRETERS, Call, program_name
 from claimcheck.model.behaviour import UNKNOWN
 from claimcheck.model.ci import Command, Gap
 from claimcheck.model.source import Evidence
 from claimcheck.tree.base import Tree
+from claimcheck.tree.text import decode
 
 SHELLS = ("sh", "bash", "dash", "zsh", "ksh")
 ABOUT_ITSELF = (("--version",), ("--help",), ("-V",), ("version",), ("-version",))
@@ -36,9 +38,7 @@ def gap_of(tree: Tree, command: Command, call: Call | None, recipe: Recipe) -> G
         return _of_tool(call, recipe, unread, text)
     if recipe.is_closed or is_harmless(command):
         return None
-    if may_hold(
-        tree, where.path, rf"(?m)^[ \t]*+{re.escape(program)} ?\(\)"
-    ):  # a function, called out of sight
+    if _may_define(tree, where.path, program):  # a function, called out of sight
         return Gap(unread, "mentioned", (where.path,))
     unknown = replace(where, note=f"runs {name}, which is not known")
     # The project's own program, compiled or installed, is at most a test itself.
@@ -52,6 +52,18 @@ def gap_of(tree: Tree, command: Command, call: Call | None, recipe: Recipe) -> G
             unknown, "mentioned", (f"*{program}" if program.endswith(".go") else f"{folder}/main.go",), text
         )
     return Gap(unknown, "usual", text=text)
+
+
+@per_file
+def _functions(path: str, data: bytes) -> list[str]:
+    return re.findall(r"(?m)^[ \t]*+([^\s(]++) ?\(\)", decode(path, data))
+
+
+def _may_define(tree: Tree, path: str, name: str) -> bool:
+    try:
+        return tree.exists(path) and name in _functions(tree, path)
+    except Unreadable:
+        return True
 
 
 @memo

@@ -66,7 +66,12 @@ def is_on(step: Step, when: When, command: Command | None) -> tuple[bool | None,
 def _is_aimed_at(command: Command | None, section: str, wanted: str) -> bool:
     """A cross compiler or an emulator is told of another machine than its own."""
     words = (*command.argv, *(value for name, value in command.env if name[:2] == "GO")) if command else ()
-    return any(_meaning(section, part) == wanted for word in words for part in word.split("-"))
+    return wanted in _meanings(section, words)
+
+
+@lru_cache(4096)
+def _meanings(section: str, words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(_meaning(section, part) for word in words for part in word.split("-"))
 
 
 def _has_system(step: Step, wanted: str, command: Command | None) -> bool | None:

@@ -14,7 +14,7 @@ from claimcheck.model.source import Evidence, Fact
 from claimcheck.model.when import When
 from claimcheck.tree.base import Tree
 
-MAX_TRIED = 12  # commands whose failure is followed to the end, for one question
+MAX_TRIED = 6  # commands whose failure is followed to the end, for one question
 MAX_GAPS = 150  # whose text is searched for the thing; any further one may hold it
 
 Row = tuple[Command, Fact[bool]]  # with whether it runs on the occasion

@@ -7,7 +7,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from claimcheck.data import vocabulary
-from claimcheck.evidence.ci import FOLDER
+from claimcheck.evidence.ci import FOLDER, reach_job
 from claimcheck.evidence.names import words
 from claimcheck.kinds.gate import ci as gate_ci
 from claimcheck.kinds.gate import described, local
@@ -113,6 +113,12 @@ def _implied(tree: Tree, claim: GateClaim, cases: list[GateCase]) -> GateCase | 
     return described.of_mentioned(tree, claim) or (described.of_words(tree, claim, "") if is_guess else None)
 
 
+def _lacks_only_a_leg(case: GateCase) -> bool:
+    return bool(
+        case.terms and case.chain and " runs on " in case.holds.evidence.note and "test" not in case.subject
+    )
+
+
 def _listed(tree: Tree, claim: GateClaim, auditing: bool) -> tuple[GateCase, ...]:
     """Return a case for each thing, so that none is vouched for by the others; or none, if none is known."""
     found = _named(tree, claim, auditing)
@@ -128,6 +134,11 @@ def _listed(tree: Tree, claim: GateClaim, auditing: bool) -> tuple[GateCase, ...
         GateCase(subject=text, says=claim.says, holds=Fact(None, where)) for text in found if not found[text]
     ]
     cases = tuple(dict.fromkeys(case for each in found.values() for case in each))
+    if claim.terms.legs and any(case.holds.value and "test" in case.subject for case in cases):
+        # In "lint and tests on Windows", the system may be that of the tests alone.
+        cases = tuple(
+            replace(case, confidence="guessed") if _lacks_only_a_leg(case) else case for case in cases
+        )
     return cases and (*cases, *unknown[:1])
 
 
@@ -179,6 +190,11 @@ def _unnamed(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate | None:
 
 
 def _in_ci(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate:
+    if claim.host and claim.host.is_title and claim.about.before and not reach_job(tree, claim.host.text):
+        # "The `x` CI gate" may be a task.
+        guess = replace(claim, host=None, terms=replace(claim.terms, is_guessed=True))
+        if f"`{claim.host.text}`" in claim.statement.text and (bound := _in_ci(tree, guess, auditing)).cases:
+            return replace(bound, claim=claim)
     if claim.terms.is_guessed:
         host = gate_ci.of_host(tree, claim) if claim.terms.occasions else None
         guesses = _listed(tree, claim, auditing) or filter(None, [host])

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from claimcheck.data import vocabulary
 from claimcheck.evidence import ci
+from claimcheck.evidence.ci import tools
 from claimcheck.evidence.ci.facts import rank
 from claimcheck.evidence.names import words
 from claimcheck.inventory.suites.subjects import suites_called, tests_of
@@ -235,6 +236,11 @@ def _on_page(tree: Tree, claim: GateClaim, text: str) -> str | None:
     return found.pop() if len(found) == 1 else None
 
 
+def _is_check(name: str) -> bool:
+    call = tools.find(tuple(name.split())) if name.strip() else None
+    return bool(_CHECK.search(name.rpartition("/")[2]) or (call and set(call.tool.kinds) - {"build"}))
+
+
 def of_mentioned(tree: Tree, claim: GateClaim) -> GateCase | None:
     """In "`test_x.py` reads the table, so a stale row fails CI" it is the test that would fail it."""
     said = telling(" ".join(claim.about.described))
@@ -242,11 +248,7 @@ def of_mentioned(tree: Tree, claim: GateClaim) -> GateCase | None:
     fitting = (
         name
         for name in names
-        if (
-            _CHECK.search(name.rpartition("/")[2])
-            if claim.says == "blocks"
-            else not said or said & telling(name)
-        )
+        if (_is_check(name) if claim.says == "blocks" else not said or said & telling(name))
         and not name.endswith((".yml", ".yaml"))
         and not (claim.host and name == claim.host.text)
         and not (claim.says == "blocks" and name in claim.about.text)

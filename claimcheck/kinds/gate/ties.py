@@ -27,7 +27,23 @@ from claimcheck.model.ci import Command, Step
 from claimcheck.tree.base import Tree
 
 _IDLE = ("kind fillers", "prepositions", "joints", "determiners", "auxiliaries", "modals", "pronouns", "idle")
-_VAGUE = frozenset(("both", "this", "these", "those", "it", "they", "them", "new", "your", "other", "same"))
+_VAGUE = frozenset(
+    (
+        "change",
+        "changes",
+        "both",
+        "this",
+        "these",
+        "those",
+        "it",
+        "they",
+        "them",
+        "new",
+        "your",
+        "other",
+        "same",
+    )
+)
 _FEWEST = 2  # steps of a job that does one thing
 _COMMON = 4  # steps that share a word, beyond which it tells little
 _LONGEST = 5  # words in a name for a check; more describe it
@@ -70,7 +86,11 @@ def _tie(topic: Topic, said: frozenset[str], steps: Counter[str], is_hosted: boo
     )
     is_called = len(named) > 1 and is_half and bool(rare & named - _kinds())
     is_described = bool(named & rare) and len(rare & own) > 2 and is_much
-    is_job = job == said or (len(job) > 1 and job <= said and bool(own))
+    is_job = (
+        (job - _kinds() == said - _kinds() != frozenset() and job & _kinds() <= said)
+        or job == said
+        or (len(job) > 1 and job <= said and bool(own))
+    )
     is_within = is_hosted and (len(own) > 1 or (bool(own) and is_much and (len(said) > 2 or shared == said)))
     if not (is_said or is_called or is_described or is_job or is_within):
         return None

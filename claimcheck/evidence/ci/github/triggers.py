@@ -45,6 +45,8 @@ _BRANCH = re.compile(r"(?:'refs/heads/|(?:ref_name|base_ref|base\.ref) [!=]= ')(
 _PART_OF_BRANCH = re.compile(
     r"(?i)(?:with|contains)\([^()]{0,80}\bgithub\.(?:ref|base_ref)(?![^()]{0,20}refs/tags)"
 )
+# A step that is skipped only when an earlier one says so, as for a change to the documents.
+_UNLESS_TOLD = re.compile(r"(?<![!\w.])(?:(?:needs|steps)\.[\w-]++\.outputs|env)\.[\w-]++ *+!= *+'true'")
 # An everyday change. These details can show that something runs, never that it does not.
 _EVERYDAY = {
     "actor": "someone",
@@ -176,7 +178,8 @@ def _holds(start: Start, branch: str, condition: Any, context: Context) -> tuple
     context = context | {"github": github | _EVERYDAY | {"event": usual}}
     if holds(condition, context):
         return True, False
-    is_filtered = bool(holds(condition, context | context.get(CHANGED, {})))
+    untold = _UNLESS_TOLD.sub("true", str(condition))
+    is_filtered = bool(holds(untold, context) or holds(condition, context | context.get(CHANGED, {})))
     return is_filtered or None, is_filtered
 
 
@@ -202,4 +205,8 @@ def _filter_steps(job: dict[str, Any]) -> dict[str, Any]:
         if str(step.get("uses")).partition("@")[0].endswith(_FILTER_ACTIONS):
             names = re.findall(r"(?m)^([\w-]++):", str(mapping(step.get("with")).get("filters")))
             found[str(step.get("id"))] = {"outputs": dict.fromkeys([*names, "any_changed"], "true")}
+        elif "git diff" in (text := str(step.get("run"))):
+            found[str(step.get("id"))] = {
+                "outputs": dict.fromkeys(re.findall(r"(?<![\w-])([\w-]++)=true", text), "true")
+            }
     return found

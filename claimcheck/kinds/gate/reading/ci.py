@@ -4,6 +4,7 @@ No phrasing is listed. Each verb is read with the units on either side of it, an
 them is CI, a workflow, a job or something that starts them.
 """
 
+import dataclasses
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -101,6 +102,7 @@ def _as_checked(said: Predication, group: Group) -> None:
     """What is tested or built is not thereby run: it names the tests or the build."""
     kind = pairs("verb kinds").get(said.verb, "")
     things = [*group.described, *(name.text for name in group.names)]
+    things = [each for each in things if not (kind and each.rpartition(" ")[2] in words("itself"))]
     group.names, group.pointer = [], "" if kind else group.pointer
     group.described = [f"{each} {kind}".strip() for each in things] or ([kind] if kind else [])
     is_narrowed = not words("restricting").isdisjoint(group.unread.lower().split())
@@ -175,6 +177,13 @@ def _run_in_ci(sentence: Sentence, said: Predication, subject: Subject, group: G
         if not (own.has_things or own.legs or group.legs or (group.is_placed and group.occasions)):
             return None
         own.unread, group.unread = own.unread or group.unread, ""
+        if (
+            subject.text.istitle()
+            and " " not in subject.text
+            and group.legs
+            and subject.text.lower() not in words("kinds of test")
+        ):
+            own.described = []  # the product's name
         _as_checked(said, own)
     return _phrase(
         sentence, own, said.subject[0].span.start if said.subject else said.key.start, subject.text
@@ -210,6 +219,10 @@ def _reading(sentence: Sentence, said: Predication, group: Group) -> Reading | N
     why = _unread_cause(sentence, cause) if says == "blocks" else ""
     if cause and about == Phrase() and says == "blocks":
         about, why = _by_cause(sentence, cause)
+    # "Keep it in step, or CI fails".
+    is_else = subject.is_ci and says == "blocks" and about == Phrase() and not (host or said.negated)
+    if is_else and ("otherwise" in sentence.words or sentence.word(said.subject[0].span.start - 1) == "or"):
+        about, said = Phrase(refers=True), said._replace(is_of_ci=True)
     is_tested = subject.is_ci and said.meaning == "checking" and bool(terms.legs and terms.occasions)
     is_of_ci = _is_of_ci(sentence, said, terms, group.is_placed or subject.group.is_placed or is_tested)
     terms = Terms(
@@ -229,7 +242,7 @@ def _reading(sentence: Sentence, said: Predication, group: Group) -> Reading | N
         subject.is_ci and said.meaning == "checking" and not said.rest
     )  # "CI tests"
     is_whole = subject.is_ci and not (said.subject[0].span.start or negated or terms.unread or said.is_shared)
-    is_whole &= said.meaning not in _DOING and said.verb != "gate"
+    is_whole &= said.meaning not in _DOING and said.verb not in ("gate", "")
     is_empty = is_bare and not (host or terms.occasions or terms.legs or is_leading or is_whole)
     is_complaint = said.meaning == "failing" and not (cause or said.is_of_ci or negated)  # "`x` fails in CI"
     is_held_back = subject.is_ci and said.verb in words("held")  # "the job is gated"
@@ -254,6 +267,17 @@ def _rest(said: Predication) -> Units:
 def _read(sentence: Sentence, said: Predication) -> Iterator[Reading]:
     groups = listing(sentence, _rest(said))
     first, is_placed = groups[0], any(each.is_placed for each in groups)
+    if first.pointer and not (first.names or first.described) and groups[1:] and groups[1].has_things:
+        # "The same checks on every push: `a` and `b`".
+        groups = [
+            dataclasses.replace(
+                each,
+                occasions=each.occasions or first.occasions,
+                legs=each.legs or first.legs,
+                host=each.host or first.host,
+            )
+            for each in groups[1:]
+        ]
     for group in groups:
         if group.denied:
             group.names, group.described, group.pointer = first.names, first.described, first.pointer

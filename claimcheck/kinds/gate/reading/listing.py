@@ -17,6 +17,8 @@ from claimcheck.reader.words import is_negation
 
 Units = Sequence[Unit]
 
+_SHORT = 2  # words in an item between brackets
+
 
 @dataclass
 class Group:
@@ -82,14 +84,18 @@ def _besides_terms(sentence: Sentence, units: Units) -> str:
 
 
 def _is_idle(unit: Unit) -> bool:
-    return unit.word in words("idle") or unit.word in words("joints") or unit.word == ":"
+    return unit.word in words("idle", "joints") or unit.word == ":"
+
+
+def _restricts(aside: Unit) -> bool:
+    return any(each.word in words("restricting") for each in aside.inner)
 
 
 def _aside(sentence: Sentence, group: Group, unit: Unit) -> None:
     """Brackets hold terms, or a remark. A remark matters if it restricts, or details a leg."""
     inner = [each for each in unit.inner if not _is_idle(each)]
     terms = [each for each in inner if each.kind in (*TERMS, "ci")]
-    if any(each.word in words("restricting") for each in inner):
+    if _restricts(unit):
         group.unread = group.unread or text_of(sentence, [unit])
         return
     has_leg = any(each.kind == "leg" for each in terms)
@@ -97,6 +103,10 @@ def _aside(sentence: Sentence, group: Group, unit: Unit) -> None:
         group.take(each)
     if has_leg:
         group.unread = group.unread or _besides_terms(sentence, inner)
+    items = list(split(unit.inner, words("joints")))
+    # "Linting (ruff, mypy)" claims each of them.
+    if len(items) > 1 and not (terms or group.names) and all(len(each) <= _SHORT for each in items):
+        group.described += [text_of(sentence, each).lower() for each in items if each[0].word != "etc"]
 
 
 def _is_named(lead: list[str], trail: list[str]) -> bool:
@@ -133,10 +143,8 @@ def _item(sentence: Sentence, group: Group, head: Units) -> None:
         group.pointer = " ".join(said) if words("pointers").issuperset(said) else ""
     elif own and not at and beside and beside[0].kind == "name" and asides[0].inner[1].word == ",":
         group.names.append(beside[0].name)  # type: ignore[arg-type]
-    elif (
-        said[-1:] == ["checks"] and beside and all(each.word in pairs("check kinds") for each in beside[-1:])
-    ):
-        group.described += listing(sentence, asides[0].inner)[0].described  # "all checks (lint, unit tests)"
+    elif said[-1:] in (["checks"], ["full"]) and beside and any(each.word == "," for each in asides[0].inner):
+        pass  # "all checks (lint, unit tests)" are those in the brackets
     elif (words("pointers", "beside a pointer")).issuperset(said) and words("pointers") & set(said):
         group.pointer = " ".join(said)
     elif own:
@@ -163,7 +171,7 @@ def _head_ends(chunk: Units) -> int:
 
 def _is_statement(head: Units) -> bool:
     """Whether it says something new, as "uploads the report" does, and lists nothing more."""
-    said = [unit.word for unit in head if unit.word not in words("idle")]
+    said = [unit.word for unit in head if unit.word not in words("idle") and unit.kind != "aside"]
     verb, following = [*said, "-", "-"][:2]
     has_object = (
         verb.endswith("s") and verb not in words("determiners") and following in words("determiners") | {""}
@@ -174,7 +182,7 @@ def _is_statement(head: Units) -> bool:
 def _is_remark(units: Units) -> bool:
     """Read "to catch regressions", "so that ..." and "as separate steps", which are no part of the claim."""
     if units[0].word in ("before", "after"):  # the order of the steps
-        return not any(each.kind == "occasion" or each.word in words("merges", "moments") for each in units)
+        return not any(each.kind == "occasion" or each.word in words("moments") for each in units)
     if units[0].word == "as":
         said = {each.word for each in units}
         return bool(said & {"a", "an", "the", "step", "steps", "artifact", "well"}) and said.isdisjoint(
@@ -193,7 +201,10 @@ def _instrument(group: Group, units: Units) -> int:
     elif (
         len(said) == 1
         and said[0].word
-        and units[0].word != "with"
+        and (
+            units[0].word != "with"
+            or not (group.has_things or said[0].word in words("pronouns") or said[0].word[0] == "-")
+        )
         and said[0].word not in pairs("check kinds")
     ):
         group.described = [said[0].word]
@@ -206,11 +217,16 @@ def _instrument(group: Group, units: Units) -> int:
 def _unread(sentence: Sentence, group: Group, rest: Units) -> None:
     """Take the words from the first that is not understood. Terms count up to a restriction or a joint."""
     rest = list(takewhile(lambda each: each.word not in words("purposes") - {"to"}, rest))
+    rest = [each for each in rest if each.kind != "aside" or _is_taken(each) or _restricts(each)]
     stop = next((at for at in range(1, len(rest)) if _is_remark(rest[at:]) or _is_new(rest[at:])), len(rest))
     sure = list(takewhile(lambda each: each.word not in words("restricting", "joints"), rest[:stop]))
     for each in flat([*filter(_is_taken, sure)]):
         group.take(each)
-    said = f"{_besides_terms(sentence, sure)} {text_of(sentence, rest[len(sure) : stop])}".strip()
+    said = (
+        f"{_besides_terms(sentence, sure)} {text_of(sentence, rest[len(sure) : stop])}".strip().removesuffix(
+            " and"
+        )
+    )
     group.unread = group.unread or said
 
 
@@ -266,7 +282,9 @@ def listing(sentence: Sentence, units: Units) -> list[Group]:
             )
             break
         is_item = any(each.kind != "aside" for each in head)
-        if is_item and group.has_things and (group.occasions or group.legs):
+        # Terms in brackets are their own item's, unless it is the last.
+        has_own = chunk[-1] is not units[-1] and any(each.kind == "leg" for each in flat(head[1:]))
+        if is_item and group.has_things and (group.occasions or group.legs or has_own):
             group = Group()
             groups.append(group)
         _item(sentence, group, head)

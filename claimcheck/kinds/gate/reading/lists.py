@@ -18,6 +18,7 @@ _WORKFLOW = re.compile(r"(?:\./)?\.github/workflows/[\w.-]+\.ya?ml")
 _STEP = re.compile(r"^[ \t-]*+run: *+([^|>\n].*+)", re.M)
 _BLOCK = re.compile(r"\s{0,8}```(?:sh|bash|shell|console|zsh)\r?\n([^`]{1,2000}+)```")
 _COMMAND = re.compile(r"(?:^ {0,4}+(?:\$ )?|&& )([\w.](?:[^#&\n]|&(?!&))*+)(?:#.*+)?", re.M)
+_LONGEST_ITEM = 8  # tokens; a longer one that names nothing is a description
 _NEAR = 300  # characters between a block and a sentence that speaks of its commands
 _SNIPPET_LENGTH = 2000
 _LABEL_ENDS = (":", "—", "–", "-")
@@ -36,7 +37,7 @@ def _points(sentence: Sentence, claim: GateClaim) -> bool:
         return False
     if sentence.words[-1] == ":":
         return not text or is_pointer(text) or text.split()[-1] in words("beside a pointer")
-    return is_pointer(text) and text != "it"
+    return (is_pointer(text) or (text.startswith("the same") and "command" in text)) and text != "it"
 
 
 def _block(sentence: Sentence) -> tuple[re.Match[str] | None, bool]:
@@ -107,6 +108,7 @@ def _with(lead: GateClaim, item: Sentence, group: Group) -> GateClaim:
             own.only,
             own.unread or terms.unread,
             is_loose=terms.is_loose,
+            is_guessed=terms.is_guessed or (not group.names and len(item.words) > _LONGEST_ITEM),
         ),
     )
 
@@ -169,7 +171,11 @@ def _shown(sentence: Sentence) -> Iterator[GateClaim]:
 
 def spelled_out(sentence: Sentence, lead: GateClaim) -> list[GateClaim]:
     """Return a claim for each command of the list or block that `lead` points at."""
-    if lead.says not in ("runs", "blocks") or lead.negated:
+    if (
+        lead.says not in ("runs", "blocks")
+        or lead.negated
+        or (lead.about.refers and lead.about.text.lower() == "it")
+    ):
         return []
     typed = list(_typed(sentence, lead)) if sentence.words[-1] == ":" and not lead.about.names else []
     if len(typed) == 1 and len(lead.about.described) == 1:  # "The licence guard runs in CI:"

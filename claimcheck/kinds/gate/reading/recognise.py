@@ -180,7 +180,7 @@ def _antecedent(sentence: Sentence, about: Phrase) -> Phrase:
 def _before(sentence: Sentence, reading: Reading) -> str:
     """Return the words from which "CI enforces this" or "CI fails if it drifts" takes its meaning."""
     about, passage, own = reading.about, sentence.passage, sentence.statement.text
-    if not about.refers and (about.names or len(about.described) != 1):
+    if not about.refers and reading.says != "blocks" and (about.names or len(about.described) != 1):
         return ""
     is_own = about.described and reading.says == "runs" and not is_pointer(about.text.partition(" ")[0])
     if is_own or reading.key.start > _SHORT_OPENING:
@@ -215,6 +215,12 @@ def _is_said(reading: Reading, earlier: list[Reading]) -> bool:
         and (reading.says == "exists" or said == (other.says, other.event, other.negated))
         and reading.terms in (other.terms, Terms())
         and reading.about.described in (other.about.described, ())
+        and (
+            not reading.about.names
+            or reading.about.refers
+            or reading.about.names == other.about.names
+            or reading.says != "runs"
+        )
         for other in earlier
     )
 

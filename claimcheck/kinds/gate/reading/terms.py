@@ -31,11 +31,15 @@ _EVENT = re.compile(
     rf"(?: (?:to|into|against|on|targeting) (?:the )?(?:\" )?(?P<branches>{_BRANCH}(?:{_JOINT}{_BRANCH})*+)"
     r"(?: \")?(?: branch(?:es)?)?)?(?: events?)?"
 )
-_OPENED = re.compile(
-    r"(?:when|whenever|every time|each time) (?:you (?:open|create|submit) )?"
-    r"(?:a|the|your) (?:pull request|pr)"
-    r"(?: \( pr \))?(?:(?: is)? (?:opened|created|submitted)(?: or updated)?|(?= [.,]))(?= )"
-)
+_WHEN = r"(?:when|whenever|every time|each time)"
+_HAPPENINGS: dict[Occasion, re.Pattern[str]] = {
+    "pull_request": re.compile(
+        rf"{_WHEN} (?:you (?:open|create|submit) )?(?:a|the|your) (?:pull request|pr)(?: \( pr \))?"
+        r"(?:(?: is)? (?:opened|created|submitted)(?: or updated)?|(?= [.,]))(?= )"
+    ),
+    "push": re.compile(rf"{_WHEN} (?:you push|code is pushed)(?= [.,])"),
+    "tag": re.compile(rf"{_WHEN} (?:a (?:new |version )?tag is (?:pushed|created)|you push a tag)(?= )"),
+}
 _DAY = r"(?:sun|mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?)(?:days?)?"
 _DAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")
 _PERIODS: dict[Period, str] = {
@@ -166,8 +170,9 @@ def occasions_at(text: str, start: int, *, is_expected: bool) -> Found:
     """Read "on every push and pull request", "weekly" or "at 06:00 UTC". A bare "push" must be expected."""
     if found := _SCHEDULE.match(text, start):
         return [_schedule(found)], found.end()
-    if found := _OPENED.match(text, start):
-        return [When(event="pull_request")], found.end()
+    for event, pattern in _HAPPENINGS.items():
+        if found := pattern.match(text, start):
+            return [When(event=event)], found.end()
     first = _EVENT.match(text, start)
     if first and (first["lead"] or first["every"] or is_expected):
         return _listed(_EVENT, _events, text, start)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -101,7 +101,9 @@ class _Tagger:
             return None
         for stop in range(at, min(at + _LONGEST_TITLE + 1, len(sentence.words))):
             word = plain(sentence, stop)
-            if word in hosts and (title := [each for each in sentence.words[at:stop] if each != "ci"]):
+            if word in hosts and (
+                title := [each for each in sentence.words[at:stop] if each not in words("no title")]
+            ):
                 return Name(" ".join(title), word, is_title=True), stop + 1
             if not word[:1].isalnum() or word in words("prepositions", "determiners") | words("running"):
                 break
@@ -151,7 +153,18 @@ class _Tagger:
     def _place(self, start: int) -> Unit | None:
         if not (at := after(self._sentence, start, words("ci places"))):
             return None
-        found = self._ci(skip(self._sentence, at, words("alongside")))
+        # "In the hooks and CI".
+        ahead = takewhile(
+            lambda each: each not in words("prepositions", "linking"),
+            self._sentence.words[at : at + _LONGEST_TITLE + 2],
+        )
+        joints = [
+            at + step + 1
+            for step, word in enumerate(ahead)
+            if word == "and" and self._sentence.word(at + step + 1) == "ci"
+        ]
+        is_last = joints and not self._sentence.word(joints[0] + 1).isalpha()
+        found = self._ci(joints[0] if is_last else at + (plain(self._sentence, at) == "pr"))
         if (
             not found
             or found.kind != "ci"

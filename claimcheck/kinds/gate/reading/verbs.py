@@ -167,10 +167,20 @@ def _verb(sentence: Sentence, units: Units, index: int, earlier: Predication | N
         return _acting(units, index, before, is_linked) if before else None
     verb = " ".join(sentence.words[at:end])
     following = next((each for each in units[index:] if each.span.start >= end), None)
-    is_beside = earlier is not None and before is not None and earlier.key.stop >= before.span.start - 1
+    is_beside = (
+        earlier is not None
+        and before is not None
+        and earlier.key.stop >= before.span.start - (units[max(group - 2, 0)].word == ",")
+    )
     has_object = following is not None and following.word in words("determiners") and before is not None
     is_verb_listed = is_beside or (earlier is not None and has_object)
     if auxiliaries[-1:] in (["all"], ["each"], ["both"]) and verb in words("roles"):  # "all checks"
+        return None
+    if (
+        verb in words("bare verbs")
+        and not auxiliaries
+        and not (before and (before.kind == "ci" or before.word == "we"))
+    ):
         return None
     if verb in words("nouns too") and not auxiliaries and _is_noun(before, verb, following, is_verb_listed):
         return None
@@ -245,13 +255,15 @@ def _found(sentence: Sentence, units: Units) -> list[tuple[int, int, Predication
 
 
 def _verbless(sentence: Sentence, units: Units) -> Iterator[Predication]:
-    """Read "CI: `pytest` on Linux" and "`cargo audit` on every pull request"."""
+    """Read "CI: `pytest` on Linux", "CI (lint, tests)" and "`cargo audit` on every pull request"."""
     if (
         len(units) > 2
         and units[0].kind == "ci"
         and (colon := next((at for at in (1, 2) if units[at].word == ":"), 0))
     ):
         yield Predication(units[colon].span, "", "running", subject=units[:colon], rest=units[colon + 1 :])
+    elif [each.kind for each in units] == ["ci", "aside"] and not units[0].name:
+        yield Predication(units[0].span, "", "running", subject=units)
     elif at := next((at for at, unit in enumerate(units) if unit.kind in ("occasion", "leg")), 0):
         if units[at - 1].kind == "ci" and sentence.word(units[at].span.start) == "on":  # "CI on every push"
             span = units[at].span
@@ -329,11 +341,22 @@ def _of_stretch(sentence: Sentence, units: Units, outer: Units, is_bracketed: bo
     yield from () if verbs else _verbless(sentence, units)
 
 
+def _direct(units: Units) -> Units:
+    """ "We use CI to run X" and "CI is configured to run X" say that CI runs X."""
+    said = [each.word or each.kind for each in units]
+    for at in (at for at, word in enumerate(said) if word == "ci"):
+        if said[max(0, at - 1) : at + 2] in (["use", "ci", "to"], ["uses", "ci", "to"]):
+            return [units[at], *units[at + 2 :]]
+        if said[at + 1 : at + 4] == ["is", "configured", "to"]:
+            return [*units[: at + 1], *units[at + 4 :]]
+    return units
+
+
 def _stretches(sentence: Sentence, units: Units) -> Iterator[Units]:
     """Split at the clauses' ends, and at a full stop that was not taken for the sentence's."""
     inside = (unit for unit in units if unit.word not in vocabulary("stance")["dividers"])
     for _, clause in groupby(inside, lambda unit: sentence.clause(unit.span.start)):
-        yield from split(list(clause), frozenset("."))
+        yield from map(_direct, split(list(clause), frozenset(".")))
 
 
 def predications(sentence: Sentence, units: Units, outer: Units = ()) -> Iterator[Predication]:
