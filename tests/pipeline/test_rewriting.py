@@ -34,6 +34,8 @@ def grow(repo):
         ("It has 7 lenses. Focusing takes 3 ms.", "It has 8 lenses. Focusing takes 3 ms."),
         ("All 7 lenses are in `lenses/`.", "All 8 lenses are in `lenses/`."),
         ("It has 7 lenses and 4 prisms, 11 in total.", "It has 8 lenses and 4 prisms, 12 in total."),
+        ("[Glass](#our-7-lenses)\n\n## Our 7 lenses", "[Glass](#our-8-lenses)\n\n## Our 8 lenses"),
+        ("It has 7 lenses. Every prism is tested.", "It has 8 lenses. Every prism is tested."),
         ("## The 7 lenses\n\nThey bend light.", "## The 8 lenses\n\nThey bend light."),
         (
             "![7 lenses](https://img.shields.io/badge/lenses-7-red)",
@@ -77,7 +79,17 @@ def test_written(grow, before, after):
         ("| Old | New | Gain |\n|-|-|-|\n| 5 caps | 7 lenses | +2 |", "difference"),
         ("## 7 lenses\n\nWide (3) are for 2 rooms.\n\nLong (4) are for birds.", "the 3 on line 5"),
         ("It has 7 lenses, each with a hood.", "said of them all"),
-        ("[Glass](#our-7-lenses)\n\n## Our 7 lenses", "links to its heading"),
+        ("[All 7 here](#our-7-lenses)\n\n## Our 7 lenses", "links to its heading"),
+        ("The 7 lenses are coated.", "said of them all"),
+        ("It has 7 lenses made by Orsolo.", "said of them all"),
+        ("It has 7 lenses. Each was inspected.", "next sentence"),
+        ("It has 7 lenses. Half are wide.", "next sentence"),
+        ("It has 7 lenses, twice as many as its rival.", "worked out"),
+        ("It has 7 lenses, `L1` to `L7`.", "worked out"),
+        ("The case must hold exactly 7 lenses.", "ought to be"),
+        ("| Part | Goal |\n|-|-|\n| Glass | 7 lenses |", "ought to be"),
+        ("![The case with its 7 lenses](case.png)", "picture"),
+        ("| Kit | Glass |\n|-|-|\n| 2.1 | 7 lenses |", "one release"),
     ],
 )
 def test_left_with_the_reason(grow, text, reason):
@@ -91,7 +103,11 @@ def test_left_with_the_reason(grow, text, reason):
     ("before", "after"),
     [
         ("+-----------+\n| 7 lenses  |\n+-----------+\n", "+-----------+\n| 10 lenses |\n+-----------+\n"),
-        ("+----------+\n| 7 lenses |\n+----------+\n", None),
+        (
+            "+----------+---+\n| Glass    | a |\n+==========+===+\n| 7 lenses | b |\n+----------+---+\n",
+            "+-----------+---+\n| Glass     | a |\n+===========+===+\n| 10 lenses | b |\n+-----------+---+\n",
+        ),
+        ("+--------------+\n| Across both  |\n+----------+---+\n| 7 lenses | b |\n+----------+---+\n", None),
         ("All 7 lenses\n============\n", None),
         ("All 7 lenses\n=============\n", "All 10 lenses\n=============\n"),
     ],
@@ -99,6 +115,27 @@ def test_left_with_the_reason(grow, text, reason):
 def test_restructured_text_stays_valid(grow, before, after):
     repo = grow({"README.rst": before}, added=3)
     assert (repo.run("repin").status, repo.read("README.rst")) == (int(not after), after or before)
+
+
+def test_a_heading_stays_if_another_page_links_to_it(grow):
+    repo = grow({"README.md": "# Kit\n\n## Our 7 lenses\n", "a.md": "[Glass](README.md#our-7-lenses)\n"})
+    assert "a.md links to its heading" in repo.check()["findings"][0]["advice"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_flagged"),
+    [
+        ("Kit has 12 filters in `filters/`.", True),
+        ("`filters/` can hold 12 filters.", False),
+        ("It reads the first 12 filters in `filters/`.", False),
+        ("In the Zoomer repository, `filters/` holds 12 filters.", False),
+        ("Zoomer has 12 filters, while ours are in `filters/`.", False),
+    ],
+)
+def test_a_number_that_only_happens_to_have_been_the_size(repo, text, is_flagged):
+    repo.commit({f"filters/f{at}.py": "" for at in range(12)} | {"README.md": f"# Kit\n\n{text}\n"})
+    repo.commit({"filters/f12.py": ""})
+    assert bool(repo.check()["findings"]) == is_flagged
 
 
 SAID = "The kit has 7 lenses.\n"

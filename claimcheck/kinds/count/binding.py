@@ -11,6 +11,7 @@ from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.corpus import corpus_match, counted_corpora
 from claimcheck.kinds.count.declared import ci_match, declared_match, runner_match
 from claimcheck.kinds.count.history import Past
+from claimcheck.kinds.count.otherwise import other_meaning
 from claimcheck.kinds.count.verdict import is_stale
 from claimcheck.model.assessment import Candidate
 from claimcheck.model.claim import NOT_ASSERTED
@@ -61,7 +62,10 @@ def _bind_current(tree: Tree, claim: CountClaim) -> BoundCount | None:
         return BoundCount(claim=claim, reason=reason, cut_short=past.cut_short)
     from claimcheck.kinds.count.inferred import inferred
 
-    return inferred(tree, claim, past)
+    bound = inferred(tree, claim, past)
+    if bound and bound.match and (reason := other_meaning(tree, claim)):
+        return BoundCount(claim=claim, reason=reason, candidates=bound.candidates)
+    return bound
 
 
 def linked(tree: Tree, claim: CountClaim) -> Match | None:

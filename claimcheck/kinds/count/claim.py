@@ -25,6 +25,7 @@ class CountClaim(Claim, frozen=True, kw_only=True, omit_defaults=True, tag="coun
     )
     verb: str = ""  # what a named thing does to them: iterates, compares
     part: bool = False  # "new", "other", "failing": not all of them
+    no_size: bool = False  # "can hold 14", "the first 14", "14 more than"
     narrowed: bool = False  # "with fog", "in each shard": perhaps not all of them
     owner: str = ""  # what is said to have them
     share: bool = False  # the 3 of "compares 3 of the 14" or "compares only 3"

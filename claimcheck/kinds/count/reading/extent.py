@@ -9,6 +9,11 @@ from claimcheck.reader.quantities import Quantity
 from claimcheck.reader.sentence import Sentence
 from claimcheck.reader.tokens import is_name, names_in
 
+_NO_SIZE = re.compile(
+    r"\b(?:(?:can|could|should|would|might)(?: now| then)? (?:hold|contain|have|fit)|(?:room|space) for"
+    r"|the (?:first|last|next|top|original|initial|remaining|other)|(?:loads|reads|shows|allows) only)\Z"
+)
+
 
 def _tells_of_runs(sentence: Sentence, quantity: Quantity) -> bool:
     """Read "a nightly run (all 60 tests)", "the build passed: 60 tests" and "90 runs over 30 puzzles"."""
@@ -54,6 +59,14 @@ def is_part(sentence: Sentence, quantity: Quantity, phrase: NounPhrase) -> bool:
         or (not quantity.whole and sentence.word(quantity.after) == "of")
         or sentence.word(phrase.last + 1) in ("per", "each", "added", "skipped", "failed", "fail")
     )
+
+
+def is_no_size(sentence: Sentence, quantity: Quantity, phrase: NounPhrase) -> bool:
+    """Whether it is plainly a capacity, a selection or a difference, whatever it happens to equal."""
+    before = " ".join(sentence.words[max(0, quantity.first - 4) : quantity.first])
+    following = phrase.following(quantity)
+    is_difference = sentence.word(following) in ("more", "fewer") and sentence.word(following + 1) == "than"
+    return is_difference or bool(_NO_SIZE.search(before))
 
 
 def is_share(sentence: Sentence, quantity: Quantity) -> bool:

@@ -158,6 +158,7 @@ def _claim(sentence: Sentence, quantity: Quantity, phrase: NounPhrase) -> CountC
         part=extent.is_part(sentence, quantity, phrase),
         share=extent.is_share(sentence, quantity),
         narrowed=extent.is_narrowed(sentence, quantity, phrase),
+        no_size=extent.is_no_size(sentence, quantity, phrase),
         owner=extent.owner(sentence, quantity),
         outcome=extent.carries_outcome(sentence, quantity, phrase),
         named=extent.named(sentence, quantity.index),

@@ -43,10 +43,15 @@ def require_sure(tree: Tree, claim: CountClaim, match: Match) -> None:
 def _leads_in(tree: Tree, claim: CountClaim) -> bool:
     """What a heading, a colon or a folder in a diagram introduces is listed in too many ways to be read."""
     statement = claim.statement
-    if statement.passage == "heading" or statement.text.rstrip("*_ ").endswith(":"):
+    if statement.text.rstrip("*_ ").endswith(":"):
         return True
+    if statement.passage == "heading":
+        from claimcheck.kinds.count.rewriting.listings import is_brief
+
+        return not is_brief(tree, claim)
     own, *below = tree.text(claim.place.path).split("\n")[claim.place.line - 1 : claim.place.line + 1]
-    depths = [len(line) - len(line.lstrip(" \t│├└─|`+-*")) for line in (own, *below)]
+    lines = (own, *(line for line in below if re.search(r"\w", line)))  # a fence or a rule lists nothing
+    depths = [len(line) - len(line.lstrip(" \t│├└─|`+-*")) for line in lines]
     return (own.startswith("#") and statement.passage != "snippet") or depths[-1] > depths[0]
 
 

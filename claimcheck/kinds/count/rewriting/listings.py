@@ -5,10 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, count, takewhile
 
+from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.rewriting.obstacle import Obstacle
-from claimcheck.kinds.count.rewriting.page import Figure, Page
+from claimcheck.kinds.count.rewriting.page import Figure, Page, page_of
 from claimcheck.kinds.count.rewriting.wording import any_of, sentence
 from claimcheck.model.passage import FILLER, Passage
+from claimcheck.reader.defined import text_as_read
+from claimcheck.tree.base import Tree
 
 _CODE = re.compile(r"`+[^`]*+`+")
 _BRACKETED = re.compile(r"\(([^()]*+)\)")
@@ -16,6 +19,7 @@ _BREAK = re.compile(r"[:—–]|\s--?\s|\.(?:\s|\Z)")
 _SEPARATORS = (r",(?!\d)(?: (?:and|or)\b)?|(?: and | or | & )(?=[^,]*+\Z)", r"[|·•;]| / | \+ ")
 _OPEN_ENDED = re.compile(r"(?i)\b(?:more|others|etc|e\.g|such as|like|including|includes?)\b|\.\.\.|…")
 _COUNTED = re.compile(r"(?:\A|[,·•|+;] ?)\s*+\d+\+? ")  # a run of counts is no list of names
+_BRIEF = 200  # characters
 _NEARLY = 0.6  # a list of this share of the things, or more, is hardly one of examples
 
 
@@ -78,6 +82,18 @@ def _introduced(page: Page, figure: Figure) -> set[int]:
         )
         found |= _lengths(section) | {length for each in section[:1] for length in _inline(each.text)}
     return found
+
+
+def is_brief(tree: Tree, claim: CountClaim) -> bool:
+    """Whether all that stands under its heading is a line or two of prose, with no room for a list."""
+    page = page_of(claim.place.path, text_as_read(tree, claim.place.path))
+    if not (figure := page.figure(claim.place.start)):
+        return False
+    section, start = page.section(figure.passage), page.line_end(figure.start)
+    beyond = page.following(section[-1], lambda _: True)[:1] if section else []
+    text = page.text[start : beyond[0].start if beyond else None]
+    is_prose = len(section) == 1 and section[0].kind == "paragraph" and len(text) <= _BRIEF
+    return is_prose and max(_inline(section[0].text), default=0) <= 2 and text.count("`") <= 4
 
 
 def require_unlisted(page: Page, figure: Figure, new: int) -> None:

@@ -58,6 +58,8 @@ class Mending:
     def _require_free(self, figure: Figure, value: int) -> None:
         if min(value, figure.value) < 2:
             raise Obstacle("the words around it would have to change with it")
+        if self._page.is_in_caption(figure):
+            raise Obstacle("a picture shows the old number")
         require_neutral(figure, self._claim.noun, was_run=self._was_run)
         require_unlisted(self._page, figure, value)
         require_no_derived(self._page, figure)

@@ -16,6 +16,7 @@ from claimcheck.tree.text import Lines
 _FIGURE = re.compile(rf"(?<![\w.#])(?<![A-Za-z]-)(?>(?:{DIGITS})(?:[kK]\b)?|{SPELLED})(?!\.?\d)")
 _BRANCHES = re.compile(r"[ \t│├└─|+`-]+")
 _PERCENT = re.compile(r"[\s\0]{0,9}(?:%|per ?cent)")
+_CAPTION = re.compile(r"""(?:!\[[^\]]{0,200}|\balt="[^"]{0,200})\Z""")
 _REACH = 2_000  # characters on each side
 _FARTHEST = 2_000  # passages
 
@@ -75,6 +76,12 @@ class Page:
     def line_end(self, offset: int) -> int:
         end = self.text.find("\n", offset)
         return len(self.text) if end < 0 else end
+
+    def is_in_caption(self, figure: Figure) -> bool:
+        """Whether it is in the alternative text of a picture. A badge is drawn from its address."""
+        start, end = self.text.rfind("\n", 0, figure.start) + 1, self.line_end(figure.start)
+        is_badge = re.search("badge|shields", self.text[start:end][:_REACH])
+        return not is_badge and bool(_CAPTION.search(self.text, max(start, figure.start - 200), figure.start))
 
     def between(self, start: int, end: int) -> list[Passage]:
         """Return the passages that reach into a span. A paragraph may enclose the badges that follow it."""

@@ -16,8 +16,14 @@ _RATIO_BEFORE = re.compile(
 )
 _RATIO_AFTER = re.compile(r" ?(?:/|(?:out )?of(?: the)? ) ?\d")
 _ALL_BEFORE = re.compile(
-    r"(?i)(?:\A|[,:(] ?|\b(?:and|but|that|where) )\W*(?:all|each|every one|none)(?: of)?(?: the| its)? \Z"
+    r"(?i)(?:\A|[,:(] ?|\b(?:and|but|that|where) )\W*"
+    r"(?:(?:all|each|every one|none)(?: of)?(?: the| its)?|the|these|those|our|its) \Z"
 )
+_COMPARISON = re.compile(r"(?i)\b(?:as many|(?:more|fewer|less) than(?! ?\d))")
+_RANGE = re.compile(r"`` ?(?:to|through|\.\.\.?|[–…]) ?``")
+_AUTHORSHIP = re.compile(r" (?:written|made|built|contributed|maintained) by\b")
+_MODAL = re.compile(r"(?i)\b(?:must|shall|should)(?: \w+)? (?:be|have|hold|contain)(?: exactly| only)? \Z")
+_RELEASE = re.compile(r"\W*v?\d+\.\d[\w.]*\W*")
 _OF_TWO = re.compile(r"(?i)\b(?:both|either|neither)\b")
 _POSSIBLE = re.compile(
     r"\b(?:(?:can|may|to) be|must|should)(?: always)? \w+"
@@ -26,6 +32,8 @@ _ALL_WITHIN = re.compile(
     r"(?i)(?<!\w)(?!(?:and|but|that|where) )(\w++) (?:all|each|every one)(?: of)?(?: the| its)? \Z"
 )
 _EACH = re.compile(r"[^;:()]{0,60}\b(?:each|apiece)\W{0,9}\Z")
+_PRONOUN = "(?:all|each|every|both|none|they|these)"
+_OPENING = 25  # characters of a sentence
 _DATUM = 4  # words: a cell with no more is read with its row
 
 
@@ -55,11 +63,36 @@ def _is_said_of_all(before: str, after: str, noun: str) -> bool:
         return True
     rest = re.match(rf"(?i)[^,;:()]{{0,60}}?{re.escape(noun[:-1])}\w*+(?: (?:in|under) ``)?", after)
     predicate = after[rest.end() :] if rest else ""
+    if _AUTHORSHIP.match(predicate):
+        return True
     if following := re.match(r" ?[,(—–-]+ ?(\w+) (.*)", predicate):
         is_universal, predicate = following[1].lower() in vocabulary("rewriting")["universals"], following[2]
         return is_universal and not predicate.startswith(("in ", "under "))
     is_harmless = any_of("harmless after all").match(predicate.lstrip())
-    return bool(_ALL_BEFORE.search(before) and re.match(r" \w", predicate) and not is_harmless)
+    is_subject = _ALL_BEFORE.search(before) or (not before.strip() and predicate.startswith(" are "))
+    return bool(is_subject and re.match(r" \w", predicate) and not is_harmless)
+
+
+def _next_sentence_on_them(figure: Figure, noun: str) -> str:
+    """Return the word by which the next sentence rests on the number: "Half are new", "All are audited"."""
+    following = "".join(_SENTENCE_END.split(_CODE.sub("``", figure.after))[1:2])
+    if share := any_of("shares").search(following[:_OPENING]):
+        return share[0]
+    is_of_them = re.match(
+        rf"(?i){_PRONOUN} (?:of th|one\b|is|are|was|were|ha[sv]|{re.escape(noun[:-1])})", following
+    )
+    found = any_of("assurances").search(_POSSIBLE.sub("", following)) if is_of_them else None
+    return found[0] if found else ""
+
+
+def _names_the_last(figure: Figure, after: str) -> bool:
+    """As in "8 rules, `R1` to `R8`" and "the eighth is new"."""
+    return bool(_RANGE.search(after) or any_of("ordinals").search(after) or f"{figure.written}th" in after)
+
+
+def _near(before: str, after: str, labels: str) -> str:
+    """Return the word before it, the few after its own noun, and its cell's labels."""
+    return " ".join((*before.split()[-1:], *after.split()[1:4], labels))
 
 
 def require_neutral(figure: Figure, noun: str, *, was_run: bool) -> None:
@@ -74,6 +107,16 @@ def require_neutral(figure: Figure, noun: str, *, was_run: bool) -> None:
         raise Obstacle("it is one side of a ratio")
     if share := any_of("shares").search(f"{before} {after}") or (figure.value == 2 and _OF_TWO.search(whole)):
         raise Obstacle(f'"{share[0]}" rests on it')
+    if word := _next_sentence_on_them(figure, noun):
+        raise Obstacle(f'"{word}" in the next sentence rests on it')
+    if _COMPARISON.search(after) or _names_the_last(figure, after):
+        raise Obstacle("what follows was worked out from it")
+    if _MODAL.search(before) or any_of("aims").search(_near(before, after, labels)):
+        raise Obstacle("it says what ought to be, which a person must choose")
+    if any_of("pictures").search(before):
+        raise Obstacle("a picture shows the old number")
+    if passage.column and _RELEASE.fullmatch(passage.row[0]):
+        raise Obstacle("its row is about one release")
     if _measurement(whole) or any(
         any_of("measuring headings").search(each.text) for each in passage.headings[1:][-1:]
     ):

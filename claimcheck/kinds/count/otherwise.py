@@ -1,0 +1,34 @@
+"""Wording that outweighs any likeness to a counter: a number that is no size, or is somebody else's."""
+
+import re
+
+from claimcheck.cache.remember import memo
+from claimcheck.data import vocabulary
+from claimcheck.evidence.names import key
+from claimcheck.kinds.count.claim import CountClaim
+from claimcheck.linking.product import product_words
+from claimcheck.tree.base import Tree
+
+_NAME = r"[A-Z][\w-]{2,40}"
+_OWNER = re.compile(
+    rf"\b[Ii]n the ({_NAME}|upstream) (?:repo|repository|project|fork)\b"
+    rf"|(?:\A|[,;] |\b(?i:unlike|while|whereas|but) )({_NAME})(?:, which| only)? (?:has|ships|offers)"
+    r"(?: only| just)? \Z"
+)
+
+
+@memo
+def _is_ours(tree: Tree, name: str) -> bool:
+    """Whether the project, or any file or folder of it, is called so. Without a title, anything may be."""
+    own = product_words(tree)
+    return not own or any(name in word for word in own) or any(name in key(path) for path in tree.paths)
+
+
+def other_meaning(tree: Tree, claim: CountClaim) -> str:
+    if claim.no_size:
+        return "it is worded as a limit, a selection or a difference, and not as how many there are"
+    found = _OWNER.search(claim.statement.text.partition(claim.written)[0])
+    name = (found[1] or found[2]) if found else ""
+    is_common = name.lower() in vocabulary("counts")["owners"] | vocabulary("counts")["stops"]
+    is_foreign = name and not is_common and not _is_ours(tree, key(name))
+    return f"it speaks of {name}, which may be another project" if is_foreign else ""
