@@ -142,23 +142,14 @@ def line_stocks(tree: Tree, folder: str, kind: str) -> list[Stock]:
             totals.update(found)
             files.update(found.keys())
     glob = _glob(folder, f"**/*.{kind}")
+    spreads = {
+        start: "one a file" if totals[start] == count else "many files" for start, count in files.items()
+    }
     return [
-        Stock(
-            Openings(glob, start, exclude),
-            total,
-            "openings",
-            folder,
-            start,
-            _spread(start, total, files[start]),
-        )
+        Stock(Openings(glob, start, exclude), total, "openings", folder, start, (spreads[start],))
         for start, total in totals.items()
-        if total >= _FEWEST_ALIKE and files[start] > 1
-        if not start[0].isspace() or total != totals[start.lstrip()]
+        if total >= _FEWEST_ALIKE and files[start] > 1 and not start[0].isspace()
     ]
-
-
-def _spread(start: str, total: int, files: int) -> tuple[str, ...]:
-    return ("one a file" if total == files else "many files", *["one depth"][: start[0].isspace()])
 
 
 def main_suffix(tree: Tree, folder: str) -> str:

@@ -23,6 +23,7 @@ _HEAD = re.compile(rb"\n(?: {0,8}+|\t{1,2}+)([\w@#\[.\"][^\n(={;,]{2,80}+)[(={]"
 _KEY = re.compile(rb"\n {0,4}+[\"\[]{0,2}+([\w.-]{3,60}+)(?:\"?: *+[\[{\r\n]|\]| = \[)")
 _HEADING = re.compile(rb"\n#{1,4}+ ([^\n]{3,100}+)")
 _SMALL, _LARGE = 25, 1500  # files of code, data and documents
+_WORDY = 200  # documents, each with numbers of its own
 _BATCH = 100
 _MOST_ALIKE = 300  # data files in one folder; more than that are records, which declare nothing
 
@@ -95,10 +96,12 @@ def _all_heads(tree: Tree, shelf: str) -> dict[str, str]:
 
 
 @checkpoint
-def tree_size(tree: Tree) -> Literal["small", "middling", "large"]:
+def tree_size(tree: Tree) -> Literal["small", "middling", "wordy", "large"]:
     """In a small tree things have nowhere to hide. In a large one, a search for them is dear."""
     files = sum(map(len, _paths(tree).shelves.values()))
-    return "small" if files < _SMALL else "large" if files > _LARGE else "middling"
+    if files > _LARGE:
+        return "large"
+    return "small" if files < _SMALL else "wordy" if len(_shelved(tree, "documents")) > _WORDY else "middling"
 
 
 def prepare(tree: Tree) -> None:

@@ -52,9 +52,7 @@ def once_equal(topic: Topic, places: Places, past: Past) -> list[Stock]:
         return []
     changed = _changed_places(topic, past)
     pages = {path: words for path, words in places.files.items() if path.endswith(".md")}
-    searched = changed._replace(
-        files=pages | changed.files, added_up=places.added_up[:2] * topic.claim.is_prominent
-    )
+    searched = changed._replace(files=pages | changed.files)
     return list(stocks_at(then, topic, searched, (topic.claim.value,)))[:_MOST_EQUAL]
 
 

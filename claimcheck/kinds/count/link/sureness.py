@@ -51,9 +51,9 @@ def _is_borne_out(claim: CountClaim, best: Option, options: Sequence[Option]) ->
 
 
 def is_sure(claim: CountClaim, best: Option, options: Sequence[Option], least: float) -> bool:
-    """The line must also be one that is kept up: on a front page, or known to have followed its counter."""
+    """An inner page may be a report or a draft, so there the sentence must say where the things are."""
     chance = sum(
         one.chance for one in options if one.value == best.value or (one.stock and one.stock == best.stock)
     )
-    is_kept = claim.is_prominent or "earlier number 1 equal" in best.signs or "home is placed" in best.signs
+    is_kept = claim.is_prominent or "home is placed" in best.signs
     return chance >= least and is_kept and not best.other and _is_borne_out(claim, best, options)

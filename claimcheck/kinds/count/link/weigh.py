@@ -82,12 +82,12 @@ class Weighing:
         claim, least = self.topic.claim, weights("count-wording").thresholds
         if not claim.place.path:
             return "wide"
-        if self.prior < least["look"]:
+        if self.prior < least["look" if claim.is_prominent else "look-inner"]:
             return "named"
-        is_large = tree_size(self.topic.tree) == "large"
-        if claim.statement.genre != "manual" or (is_large and not claim.is_headline):
+        size = tree_size(self.topic.tree)
+        if claim.statement.genre != "manual" or (size in ("large", "wordy") and not claim.is_headline):
             return "brief" if self.prior >= least["look-remote"] else "named"
-        return "named" if is_large and self.prior < least["look-large"] else "wide"
+        return "named" if size == "large" and self.prior < least["look-large"] else "wide"
 
     @cached_property
     def today(self) -> list[Option]:
