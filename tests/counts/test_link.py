@@ -325,7 +325,7 @@ def test_a_folder_is_not_taken_for_what_its_files_hold_or_for_another(repo, text
     [
         ("README.md", "It has 20 recipes, with 310 steps.\n", things(21)),
         ("README.md", "It has 20 recipes.\n", things(31)),
-        ("README.md", "## All 20 recipes\n\nSoups come first, then stews.\n", things(21)),
+        ("README.md", "## All 20 recipes\n\n- Soups\n- Stews\n", things(21)),
         ("README.md", "```\nmenu/\n├── recipes/   # 20 recipes\n│   └── soup.toml\n```\n", things(21)),
         ("docs/menu.md", "It has 20 recipes.\n", things(21)),
         ("README.md", "It has 20 recipes.\n", things(23) | things(1, "recipes/template.toml")),

@@ -11,6 +11,7 @@ from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.corpus import corpus_match, counted_corpora
 from claimcheck.kinds.count.declared import ci_match, declared_match, runner_match
 from claimcheck.kinds.count.history import Past
+from claimcheck.kinds.count.named import data_match, declaration_match
 from claimcheck.kinds.count.otherwise import other_meaning
 from claimcheck.kinds.count.verdict import is_stale
 from claimcheck.model.assessment import Candidate
@@ -44,7 +45,7 @@ def _certain_match(tree: Tree, claim: CountClaim, past: Past) -> Match | None:
     if match := declared_match(tree, claim):
         return match
     if not claim.is_of_scenes:
-        return corpus_match(tree, claim, past)
+        return corpus_match(tree, claim, past) or declaration_match(tree, claim, past)
     is_of_a_loop = claim.verb or claim.statement.subject
     match = ci_match(tree, claim) or (runner_match(tree, claim) if is_of_a_loop else None)
     match = match or corpus_match(tree, claim, past)
@@ -52,11 +53,15 @@ def _certain_match(tree: Tree, claim: CountClaim, past: Past) -> Match | None:
     return (runner_match(tree, claim) if is_open and not claim.verb else None) or match
 
 
+def _bound_to(claim: CountClaim, match: Match) -> BoundCount:
+    offered = Candidate(match.tally.value, match.subject, match.counter, match.offset)
+    return BoundCount(claim=claim, match=match, candidates=(offered,) * (match.tally.value is not None))
+
+
 def _bind_current(tree: Tree, claim: CountClaim) -> BoundCount | None:
     past = Past(tree, claim)
     if match := _certain_match(tree, claim, past):
-        offered = Candidate(match.tally.value, match.subject, match.counter, match.offset)
-        return BoundCount(claim=claim, match=match, candidates=(offered,) * (match.tally.value is not None))
+        return _bound_to(claim, match)
     if claim.is_of_scenes and counted_corpora(tree, claim):
         reason = "nothing shows that it counts a whole corpus rather than a part, or something else"
         return BoundCount(claim=claim, reason=reason, cut_short=past.cut_short)
@@ -65,7 +70,10 @@ def _bind_current(tree: Tree, claim: CountClaim) -> BoundCount | None:
     bound = inferred(tree, claim, past)
     if bound and bound.match and (reason := other_meaning(tree, claim)):
         return BoundCount(claim=claim, reason=reason, candidates=bound.candidates)
-    return bound
+    # A file of data may hold several collections, so the whole of it is meant only if no other is.
+    whole = None if bound and bound.match else data_match(tree, claim, past)
+    has_rival = bound and any(each.actual == claim.value for each in bound.candidates)
+    return _bound_to(claim, whole) if whole and (whole.tally.value == claim.value or not has_rival) else bound
 
 
 def linked(tree: Tree, claim: CountClaim) -> Match | None:

@@ -6,7 +6,7 @@ from claimcheck.data import vocabulary
 from claimcheck.inventory.code import is_source
 from claimcheck.inventory.counters.stock import Stock
 from claimcheck.inventory.counters.words import stems
-from claimcheck.kinds.count.claim import CountClaim
+from claimcheck.kinds.count.claim import FEW, CountClaim
 from claimcheck.kinds.count.link import signs
 from claimcheck.kinds.count.link.choice import Choice
 from claimcheck.kinds.count.link.options import Option
@@ -102,9 +102,38 @@ def _readings(topic: Topic, options: list[Option]) -> list[Option]:
     return sorted(meant, key=lambda one: is_any_file and "cut all" not in one.signs)
 
 
+def _one_for_each(topic: Topic, options: list[Option]) -> Option | None:
+    """Where a folder has two files for each thing, as `*.up.sql` and `*.down.sql`, return a count of one."""
+    claim = topic.claim
+    if not is_pointed(claim) or topic.qualifiers or stems(topic.place)[-1:] != (topic.noun,):
+        return None
+    own = [one for one in options if one.stock and one.stock.home == topic.place]
+    files = max((one.value for one in own if "family files" in one.signs), default=0)
+    # Two halves that are only named differently may well be all the things together.
+    cuts = {claim.value * 2: {"cut affix", "cut one name"}, claim.value: {"cut one name"}}.get(files, set())
+    halves = [one for one in own if 2 * one.value == files and not cuts.isdisjoint(one.signs)]
+    return halves[0] if len(halves) > 1 else None
+
+
+def _by_folder_name(topic: Topic, options: list[Option]) -> Option | None:
+    """Return the tests of the folder that "11 e2e tests" names, if there are just so many."""
+    claim = topic.claim
+    if not (topic.is_of_tests and topic.qualifiers and claim.whole and claim.value >= FEW):
+        return None
+    equal = (one for one in options if one.value == claim.value and "family tests" in one.signs)
+    return next(
+        (one for one in equal if one.stock and one.stock.home and not signs.unexplained(topic, one.stock)),
+        None,
+    )
+
+
 def outright(weighing: Weighing) -> Choice | None:
     """Any reading may bear the number out. Else the one that once did is meant."""
     claim = weighing.topic.claim
+    if named := _by_folder_name(weighing.topic, weighing.today) or _one_for_each(
+        weighing.topic, weighing.today
+    ):
+        return Choice(named, True, False)
     found = _readings(weighing.topic, weighing.today)
     if claim.added and any(option.value == claim.value + claim.added for option in found):
         return None

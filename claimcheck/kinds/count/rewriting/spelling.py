@@ -61,7 +61,7 @@ def _own_links(page: Page, figure: Figure, new: str, link: re.Pattern[str]) -> l
     """Mend "[text](#the-8-plugins)" in the heading's own page, and the text if it repeats the heading."""
     title = f"{figure.before}{figure.written}{figure.after}".strip("# ")
     number = re.compile(rf"(?<![^\W_]){re.escape(figure.written)}(?![^\W_])")
-    fixes = []
+    fixes: list[Fix] = []
     for found in link.finditer(page.text):
         opening = page.text.rfind("[", 0, found.start())
         text, spans = page.text[opening + 1 : found.start() - 1], [found.span()]
