@@ -82,12 +82,14 @@ class Weighing:
         claim, least = self.topic.claim, weights("count-wording").thresholds
         if not claim.place.path:
             return "wide"
-        if self.prior < least["look" if claim.is_prominent else "look-inner"]:
+        if self.prior < least["look"]:
             return "named"
         size = tree_size(self.topic.tree)
         if claim.statement.genre != "manual" or (size in ("large", "wordy") and not claim.is_headline):
             return "brief" if self.prior >= least["look-remote"] else "named"
-        return "named" if size == "large" and self.prior < least["look-large"] else "wide"
+        is_inner = size != "small" and not claim.is_prominent
+        bar = "look-large" if size == "large" else "look-inner" if is_inner else "look"
+        return "wide" if self.prior >= least[bar] else "named"
 
     @cached_property
     def today(self) -> list[Option]:
