@@ -97,6 +97,8 @@ class _Reader(LineReader):
         while option := _FIELD.match(self.line(body)):
             options[option[1]] = (self.starts[body] + option.end(), self.starts[body + 1] - 1)
             body += 1
+        if span := options.get("default"):  # of a setting
+            self.layout.aside(self.text.rfind("default", 0, span[0]), span[1], self.paint, "paragraph")
         if name in _HISTORY:
             # The directive's name and version stay in the text: they say that it speaks of a past release.
             return self.paragraph(index, found.start("name"))
