@@ -35,7 +35,7 @@ class Search:
         given = tuple(player.symbols.adopt(word, at) for at, word in enumerate(args or ()))
         self.baseline = self._find(Scenario(args=given, judging=judging))
         self.gave_up = player.patience <= 0
-        player.patience = player.steps
+        player.patience, player.longest = player.steps, MAX_STEPS
 
     def _invented(self, count: int, kind: Kind = Kind.ARGUMENT) -> tuple[str, ...]:
         return tuple(self.player.symbols.make(("given", at), kind, filled=True) for at in range(count))

@@ -103,12 +103,13 @@ class Player:
         self.symbols = Symbols()
         self.steps = MAX_STEPS_IN_ALL
         self.patience = patience
+        self.longest = MAX_STEPS  # of one run
         self._interpreter = interpreter
         self._env = {name: self.symbols.adopt(value, name) for name, value in env}
 
     def play(self, scenario: Scenario, opening: Opening | None = None) -> Outcome:
         """The outcome's scenario may name more scripts as mere programs."""
-        steps = min(self.steps, MAX_STEPS)
+        steps = min(self.steps, self.longest)
         m = Machine(self.tree, self.symbols, scenario, steps)
         m.site, m.floor, m.opening = (self.path, 0), max(steps - self.patience, 0), opening
         call = Call((f"{ROOT}/{self.path}", *scenario.args), self._env)

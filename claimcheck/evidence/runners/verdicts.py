@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from claimcheck.tree.base import Tree
 
 _PATIENCE = {"shell": 700, "python": 500}  # steps
+_LONGEST_TRIAL = 4_000  # steps: over a sample of its scenes, a runner takes under a thousand
 
 
 def _unknown(reason: Evidence, comparison: Evidence | None = None) -> Behaviour:
@@ -72,6 +73,7 @@ def glance(tree: Tree, path: str) -> Glance:
     if isinstance(found, Unreadable) or not found.language:
         return Glance(None)
     player = Player(tree, path, (), _usual_interpreter(path, tree.read(path)), _PATIENCE[found.language])
+    player.longest = _LONGEST_TRIAL
     search = Search(player, None, None)
     runner = _described(search) if not search.gave_up and _is_runner(search) else None
     return Glance(runner, MAX_STEPS_IN_ALL - player.steps)
