@@ -75,4 +75,5 @@ class Run(Struct, frozen=True, kw_only=True):
     outdated: bool = False  # it is a record, and the tests themselves have changed
     second_hand: bool = False  # the project wrote it down; no report of a runner was seen
     is_share: bool = False  # only the ratio of its numbers is known
+    only_failures: bool = False  # how many passed is not known
     exactly: bool = False  # what passed is identical to its reference, and not only close enough

@@ -288,6 +288,28 @@ def test_results_that_the_project_keeps_are_second_hand(repo):
     assert {one["severity"] for one in repo.check()["findings"]} == {"warning"}
 
 
+@pytest.mark.parametrize(
+    ("name", "entry", "form"),
+    [
+        ("results.json", '{{"id": {at}, "status": "{word}"}},', "[{}{{}}]"),
+        ("results.jsonl", '{{"id": {at}, "passed": {truth}}}\n', "{}"),
+        ("expectations.yaml", "case{at}: {word}\n", "{}"),
+        ("results.csv", "case{at},{word},12\n", "name,status,ms\n{}"),
+    ],
+)
+def test_a_list_of_outcomes_may_take_many_forms(repo, name, entry, form):
+    ends = [{"word": "pass", "truth": "true"}] * 7 + [{"word": "fail", "truth": "false"}] * 3
+    repo.commit(
+        {f"spec/{name}": form.format("".join(entry.format(at=at, **one) for at, one in enumerate(ends)))}
+    )
+    expect(repo, None, {"7/10 spec tests pass.": "supported", "9/10 spec tests pass.": "stale"})
+
+
+def test_a_list_of_known_failures_refutes_only_that_all_pass(repo):
+    repo.commit({"wasm/known-failures.txt": "# floats\nnan.wast\nsimd.wast\n"})
+    expect(repo, None, {"Quill passes all wasm tests.": "stale", "8/10 wasm tests pass.": "unverified"})
+
+
 @pytest.mark.parametrize(("repeated", "verdict"), [("~70%", "supported"), ("64%", "stale")])
 def test_a_generated_figure_outranks_one_that_is_repeated_by_hand(repo, repeated, verdict):
     block = "<!-- BEGIN GENERATED -->\nPass rate in strict mode: 71.4%\n<!-- END GENERATED -->"

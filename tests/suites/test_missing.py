@@ -28,6 +28,12 @@ def notes(repo, files):
             6,
         ),
         (READ + "\tif *update || os.IsNotExist(err) {\n\t\tsave(golden, got)\n\t\treturn\n\t}", 7),
+        (READ + "\n\tif err != nil {\n\t\twant = got\n\t}", 8),
+        (
+            READ
+            + "\tswitch {\n\tcase os.IsNotExist(err):\n\t\tsave(golden, got)\n\tdefault:\n\t\tt.Fail()\n\t}",
+            8,
+        ),
         (READ + "\tif err != nil {\n\t\tt.Fatal(err)\n\t}", None),
         (READ + '\tif err != nil {\n\t\tsave(golden, got)\n\t\tt.Errorf("new")\n\t}', None),
         (READ + "\tif *update && os.IsNotExist(err) {\n\t\tsave(golden, got)\n\t}", None),
@@ -56,6 +62,7 @@ def test_go(repo, body, line):
             "let want = match fs::read(&golden) {\n Ok(b) => b,\n Err(_) => {\n store_or_write(&got)\n }\n};",
             7,
         ),
+        ("let want = fs::read(&golden).unwrap_or_else(|_| {\n save(&got);\n got.clone()\n});", 5),
         ('if !expected.exists() {\n got.save(&expected).unwrap();\n panic!("new");\n}', None),
         ("if !expected.exists() {\n got.save(&expected)?;\n return Err(Missing);\n}", None),
         ("if !expected.exists() {\n absent.push(name);\n continue;\n}", None),
@@ -90,6 +97,7 @@ def test_cpp(repo, body, line):
         "if (!fs.existsSync(golden)) {\n  fs.writeFileSync(golden, got);\n  throw new Error('new');\n}",
         "if (!fs.existsSync(golden)) {\n  fs.writeFileSync(golden, got);\n  process.exitCode = 1;\n}",
         "function run() {\n  if (!fs.existsSync(golden)) {\n    return 'bad';\n  }\n}\nif (run()) check();",
+        "if (fs.existsSync(golden) === false) {\n  fs.writeFileSync(golden, got);\n}\ncheck();",
         "if (process.env.BLESS && !fs.existsSync(golden)) fs.writeFileSync(golden, got);\ncheck();",
         "if (!fs.existsSync(golden)) {\n  if (process.env.BLESS) fs.writeFileSync(golden, got);\n}\ncheck();",
     ],
@@ -102,6 +110,21 @@ def test_javascript_against_node(repo, body):
     is_noted = bool(notes(repo, {"test/golden.js": f"{opening}{body}\n"}))
     done = subprocess.run([require_program("node"), "test/golden.js"], cwd=repo.root, capture_output=True)
     assert is_noted == (done.returncode == 0)
+
+
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        ("if not golden.exists():\n        golden.write_bytes(got)", 4),
+        ("if not os.path.exists(golden):\n        pytest.skip()", 4),
+        ("if not golden.exists():\n        golden.write_bytes(got)\n        raise AssertionError", None),
+        ("if bless and not golden.exists():\n        golden.write_bytes(got)", None),
+        ("if UPDATE:\n        if not golden.exists():\n            golden.write_bytes(got)", None),
+    ],
+)
+def test_pytest(repo, body, line):
+    text = f"def test_dial(golden):\n    got = draw()\n    {body}\n    assert got == golden.read_bytes()\n"
+    assert notes(repo, {"tests/test_golden.py": text}) == [("note", line)] * bool(line)
 
 
 def test_a_helper_that_is_named_for_goldens(repo):

@@ -1,4 +1,4 @@
-"""Tests in Go, Rust, JavaScript and C++ that pass when a reference is missing.
+"""Tests in Go, Rust, JavaScript, Python and C++ that pass when a reference is missing.
 
 Nothing is interpreted. The shape is a branch for a file that is not there, which writes it or leaves, and in
 which nothing could be a failure. A branch that some switch also guards is an update mode, and is left alone.
@@ -11,11 +11,23 @@ from itertools import islice
 from claimcheck.cache.remember import per_file
 from claimcheck.errors import Unreadable
 from claimcheck.inventory.code import C_SUFFIXES, JS_SUFFIXES, Code, Span, suffix
+from claimcheck.inventory.suites.conventions import is_test_source
 from claimcheck.model.source import Evidence
 from claimcheck.tree.base import Tree
 
-_LANGUAGES = frozenset(("go", "rs", *C_SUFFIXES, *JS_SUFFIXES))
-_CUES = (b"xist", b"ENOENT", b"NotFound", b"!= nil", b"catch", b"Err(", b"is_", b"Ok(", b"ifstream")
+_LANGUAGES = frozenset(("go", "rs", "py", *C_SUFFIXES, *JS_SUFFIXES))
+_CUES = (
+    b"xist",
+    b"ENOENT",
+    b"NotFound",
+    b"!= nil",
+    b"catch",
+    b"Err(",
+    b"is_",
+    b"Ok(",
+    b"ifstream",
+    b"_or_else",
+)
 _LINE = 400  # characters of a condition or a statement that are read
 _BLOCK = 3_000  # and of a branch, or of what leads up to it
 _MOST_BRANCHES = 5_000
@@ -23,16 +35,19 @@ _MOST_BRANCHES = 5_000
 _REFERENCE = re.compile(
     r"(?i:golden|expected|baseline|snapshot|reference|\bwant)|\bref(?:_|\b|[A-Z])|[a-z]Ref\b"
 )
-_BRANCH = re.compile(r"\b(?:if|catch|else|Err)\b")
+_BRANCH = re.compile(r"\b(?:if|case|catch|else|Err|unwrap_or_else)\b")
 _PRESENT = re.compile(r"(?:[eE]xists(?:Sync)?|is_(?:regular_)?file|is_open|good)\(")
-_ABSENT = re.compile(rf"![\w:.&>() -]{{0,120}}?{_PRESENT.pattern}|IsNotExist\(|ErrNotExist|ENOENT|NotFound")
-_READ_FAILED = re.compile(r"\berr != nil|\.is_err\(\)|^\(!\w+\)$")
+_ABSENT = re.compile(
+    rf"(?:!|\bnot )[\w:.&>() -]{{0,120}}?{_PRESENT.pattern}|{_PRESENT.pattern}[^=]{{0,120}}===? false"
+    r"|IsNotExist\(|ErrNotExist|ENOENT|NotFound"
+)
+_READ_FAILED = re.compile(r"\berr != nil|\.is_err\(\)|^\((?:!\w+|\w+ ===? (?:null|undefined))\)$")
 _READS = re.compile(r"(?i)read|open|\bstat|load|ifstream|access")
 _SWITCH = re.compile(r"(?i)update|bless|regen|record|overwrite|accept|bootstrap|env\b|flag|\b(?:is_?)?ci\b")
-_WRITES = re.compile(r"(?i)write|save|create(?!_?dir)|copy|bootstrap|ofstream|rename")
+_WRITES = re.compile(r"(?i)write|save|create(?!_?dir)|copy|bootstrap|ofstream|rename|= (?:got|actual)\b")
 _LEAVES = re.compile(r"\b(?:return(?! got| actual)|continue|GTEST_SKIP|[sS]kip(?:f|Now)?)\b")
 _FAILS = re.compile(
-    r"(?i:fail|throw|panic|abort|\bexit|bail|reject|\bpush|\bappend|emplace|unreachable|assert(?!\.no))"
+    r"(?i:fail|throw|raise|panic|abort|\bexit|bail|reject|\bpush|\bappend|emplace|unreachable|assert(?!\.no))"
     r"|\+\+|\+=|\.(?:Error|Fatal)|EXPECT_|REQUIRE|CHECK|(?<!\.)\bexpect\(|\bErr\(|= ?true\b|\bfalse\b"
     r"|\breturn {1,9}(?!true\b|nil\b(?!,)|Ok\(\(\)\)|0;|got\b|actual\b|\{[^{}]{0,200}: true)[\w!({\[-]"
 )
@@ -45,29 +60,37 @@ _FURTHER_CONDITION = re.compile(r"\bif\b(?![^{}\n]{0,300}(?:err != nil|xists))")
 def _after(code: Code, start: int) -> Span:
     """Return the block or the single statement that begins here."""
     start = code.skip_blank(start)
+    if code.text.startswith(":", start):  # Python's blocks, and Go's cases, end where the indent does
+        indent = len(re.findall(r"\n([ \t]*)", "\n" + _before(code, start, 0))[0])
+        end = re.compile(rf"\n[ \t]{{0,{indent}}}\S").search(code.text, start, start + _BLOCK)
+        return start, end.start() if end else len(code.text)
     if code.text.startswith("{", start):
         return start, code.close(start) + 1
     end = re.compile(r"[;\n]").search(code.text, start, start + _LINE)
     return start, end.end() if end else start
 
 
-def _head(code: Code, start: int) -> Span:
-    """Return the condition that follows `if`."""
-    start = code.skip_blank(start)
-    if code.suffix in ("go", "rs"):
-        return start, max(code.text.find("{", start, start + _LINE), start)
+def _head(code: Code, keyword: re.Match[str]) -> Span:
+    """Return the condition that follows `if` or `case`."""
+    start = code.skip_blank(keyword.end())
+    if code.suffix in ("go", "rs", "py"):
+        mark = ":" if keyword[0] == "case" or code.suffix == "py" else "{"
+        return start, max(code.text.find(mark, start, start + _LINE), start)
     return start, min(code.close(start) + 1, start + _LINE) if code.text.startswith("(", start) else start
 
 
 def _before(code: Code, offset: int, lines: int) -> str:
-    return "\n".join(code.source[max(0, offset - _LINE) : offset].split("\n")[-lines - 1 :])
+    """Return its line so far, after so many that are not blank."""
+    return "\n".join(
+        re.split(r"\n(?:[ \t\r]*+\n)*+", code.source[max(0, offset - _LINE) : offset])[-lines - 1 :]
+    )
 
 
 def _of_if(code: Code, found: re.Match[str]) -> tuple[str, Span] | None:
     """Return what says which file is meant, and the branch for its absence."""
-    start, end = _head(code, found.end())
+    start, end = _head(code, found)
     head, block = code.source[start:end].strip(), _after(code, end)
-    if "&&" in head.replace("err != nil &&", ""):
+    if re.search(r"(?<!err != nil )&&| and ", head):
         return None
     if _ABSENT.search(head) and not re.search(r"!(?:os|errors)\.Is", head):
         return (head if _PRESENT.search(head) else _before(code, found.start(), 3) + head), block
@@ -81,8 +104,10 @@ def _of_if(code: Code, found: re.Match[str]) -> tuple[str, Span] | None:
 
 
 def _of_failure(code: Code, found: re.Match[str]) -> tuple[str, Span] | None:
-    """The same for `catch (e) {`, `Err(_) => {` and `let Ok(x) = read(...) else {`."""
-    opening = re.compile(r"(?: ?\([\w :&]{0,80}\))?(?: =>)? ?(?=\{)").match(code.text, found.end())
+    """The same for `catch (e) {`, `Err(_) => {`, `unwrap_or_else` and `let Ok(x) = read(...) else {`."""
+    opening = re.compile(r"(?: ?\([\w :&]{0,80}\)|\(\|\w{1,9}\|)?(?: =>)? ?(?=\{)").match(
+        code.text, found.end()
+    )
     before = _before(code, found.start(), 0 if found[0] == "else" else 3)
     if found[0] == "else" and not re.search(r"\blet (?:Ok|Some)\(", before):
         return None
@@ -92,6 +117,9 @@ def _of_failure(code: Code, found: re.Match[str]) -> tuple[str, Span] | None:
 def _openers(code: Code, offset: int) -> Iterator[str]:
     """Yield the lines that open the blocks around a place, the innermost first."""
     start, depth = max(0, offset - _BLOCK), 0
+    if code.suffix == "py":
+        yield from reversed(_before(code, offset, 3).split("\n")[:-1])
+        return
     for brace in reversed(list(re.compile("[{}]").finditer(code.text, start, offset))):
         depth += 1 if brace[0] == "}" else -1
         if depth < 0:
@@ -131,7 +159,7 @@ def _lenient_line(path: str, data: bytes) -> tuple[int, bool] | None:
         return None
     code = Code(path, data)
     for found in islice(_BRANCH.finditer(code.text), _MOST_BRANCHES):
-        branch = (_of_if if found[0] == "if" else _of_failure)(code, found)
+        branch = (_of_if if found[0] in ("if", "case") else _of_failure)(code, found)
         if branch and (action := _action(code, found.start(), *branch)):
             return code.line(branch[1][0] + action.start()), action.re is _WRITES
     return None
@@ -140,7 +168,8 @@ def _lenient_line(path: str, data: bytes) -> tuple[int, bool] | None:
 def missing_passes(tree: Tree, path: str) -> Evidence | None:
     """Return where a test lets a missing reference pass. None does not show that it fails."""
     try:
-        found = _lenient_line(tree, path) if suffix(path) in _LANGUAGES else None
+        is_read = suffix(path) in _LANGUAGES and (suffix(path) != "py" or is_test_source(path))
+        found = _lenient_line(tree, path) if is_read else None  # a Python script is read as a runner
     except Unreadable:
         return None
     if found is None:

@@ -113,6 +113,7 @@ def _second_hand(tree: Tree, claim: ScoreClaim, wanted: tuple[str, ...]) -> Run 
         run
         for run in known
         if run.exactly == claim.exactly
+        and (not run.only_failures or (claim.denies_failures and wanted))
         and run.where[0].path != claim.place.path
         and (run.measured.coverage if claim.measure == "coverage" else run.measured.groups)
         and (_is_meant(claim, run, wanted) or (named and not wanted))

@@ -86,6 +86,8 @@ def _total(claim: ScoreClaim, outcomes: Outcomes) -> int:
 def _shown(claim: ScoreClaim, run: Run) -> str:
     if claim.measure == "coverage" or run.is_share:
         return f"{run.name} has {_actual(claim, run)}"
+    if run.only_failures:
+        return f"{run.name} {run.where[0].note}"
     failures = ", ".join(run.measured.failures[:3])
     return f"{run.name} has {run.measured.outcomes}{failures and f' (failing: {failures})'}"
 
@@ -167,7 +169,9 @@ def _judge(bound: BoundScore, run: Run) -> Assessment:
         return conclude("stale", reason, rule="stale-result", severity="warning", advice=advice)
     if doubt := _doubt(bound, run, holds):
         return conclude("unverified", f"{shown}, but {doubt}")
-    conclude = partial(conclude, actual=_actual(claim, run), limits=tuple(_limits(run)))
+    conclude = partial(
+        conclude, actual=None if run.only_failures else _actual(claim, run), limits=tuple(_limits(run))
+    )
     if holds:
         return conclude("supported", shown + " (reported, not re-run)" * run.second_hand)
     fixes = _fixes(claim, run)

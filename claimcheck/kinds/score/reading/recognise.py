@@ -41,7 +41,8 @@ def cues(genre: Genre) -> Iterable[str]:
         rf"[0-9] ?%{gap}{some}{{0,4}}{cue(_words('coverage'))}",
         rf"{cue(_words('coverage') | _words('rates'))}[^\n.]{{0,30}}[0-9] ?%",
         rf"(?:tests|suite){gap}covers?\b",
-        rf"\b(?:no|zero){GAP}(?:failing|tests?{GAP}fail)|tests-[0-9]+(?:/|%2f)[0-9]",
+        rf"\b(?:no|zero){GAP}(?:failing|tests?{GAP}fail)",
+        rf"(?:tests-|{cue(_words('rates'))}{gap})[0-9]+(?:/|%2f)[0-9]",
     )
 
 

@@ -94,7 +94,7 @@ def _of_quantity(sentence: Sentence, quantity: Quantity) -> Score | None:
         return Score(measure, range(own.start, after + 1), quantity)
     if before is not None and is_share and (measure := _outcome_at(sentence, before)):
         return Score(measure, range(before, own.stop), quantity)
-    is_rate = quantity.percent and holds_phrase(near, _words("rates"))
+    is_rate = (quantity.percent or quantity.whole) and holds_phrase(near, _words("rates"))
     is_labelled = sentence.passage.kind == "badge" and quantity.whole and sentence.says(_words("tests"))
     return Score("passed", own, quantity) if is_rate or is_labelled else None
 
