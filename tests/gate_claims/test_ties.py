@@ -41,6 +41,14 @@ FILES = {
             steps:
               - uses: someone/semantic-title@v2
     """,
+    ".github/workflows/po.yml": """\
+        on: {pull_request: {paths: ['po/**']}}
+        jobs:
+          po:
+            runs-on: ubuntu-latest
+            steps:
+              - run: msgcheck po
+    """,
     ".github/workflows/ship.yml": """\
         on: {push: {tags: ['v*']}}
         jobs:
@@ -74,6 +82,10 @@ DESCRIBED = table("""
     quiet: `ship.yml` runs on `nightly-*` tags.
     quiet: CI fails if the sprite atlas is stale.
     quiet: CI fails if the catalogue of parts has a duplicate serial number.
+    supported: `po.yml` runs on every pull request that touches `po/`.
+    quiet: `po.yml` runs on pull requests that touch `po/` or `src/`.
+    quiet: `ship.yml` publishes the wheel to Artifactory.
+    quiet: CI runs the GPU tests using pytest.
     quiet: CI enforces this.
     quiet: The GPU tests run in CI.
     quiet: CI checks the message catalogue only for translators.

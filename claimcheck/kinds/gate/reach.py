@@ -1,5 +1,6 @@
 """Putting a claim to CI's table: one question for each occasion and leg, all of which must hold."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from itertools import product
@@ -7,17 +8,20 @@ from itertools import product
 from msgspec.structs import replace
 
 from claimcheck.evidence import ci
+from claimcheck.evidence.ci.branches import passes
 from claimcheck.evidence.ci.facts import any_of, both
 from claimcheck.kinds.gate.bound import Confidence, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name, Terms
 from claimcheck.kinds.gate.subjects import speaks_of_itself, speaks_of_others
 from claimcheck.kinds.gate.ties import bearing
-from claimcheck.model.ci import Reach
+from claimcheck.model.ci import Command, Reach
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.model.when import When
+from claimcheck.reader.words import is_negation
 from claimcheck.tree.base import Tree
 
 _OF_HOOKS = re.compile(r"(?i)hook|pre-commit|pre-push")
+_ON_CHANGES = re.compile(r"(?:(?:that|when|whenever) (?:a PR )?)?(?:touch|modif|chang|affect)")
 _OF_MERGING = re.compile(r"(?i)merg|\bPRs?\b|request|required|advisory|informational|blocking")
 _OF_SNAPSHOTS = re.compile(r"(?i)snapshot|screenshot|visual|golden|baseline|mismatch|pixel")
 _IN_UTC = re.compile(r"(?i)UTC|GMT")
@@ -159,6 +163,23 @@ def _limits(claim: GateClaim, answers: list[Reach]) -> Iterator[str]:
     yield "that it passes today"
 
 
+def _watching(claim: GateClaim, found: Reach) -> list[Command]:
+    """For "on pull requests that touch `docs/`": return the commands whose path filter lets those through."""
+    text = claim.terms.unread.replace("this directory", f"{posixpath.dirname(claim.place.path)}/")
+    if not _ON_CHANGES.match(text) or any(map(is_negation, text.split())):
+        return []
+    paths = [word.strip(",/*") for word in text.split() if "/" in word or "." in word.strip(".")]
+
+    def lets_through(patterns: tuple[str, ...]) -> bool:
+        return all(passes(patterns, path) or passes(patterns, f"{path}/file") for path in paths)
+
+    return [
+        each
+        for each in found.commands
+        if paths and any(start.paths and all(map(lets_through, start.paths)) for start in each.step.starts)
+    ]
+
+
 def case_of(
     tree: Tree, claim: GateClaim, subject: str, found: Reach, files: tuple[str, ...] = ()
 ) -> GateCase:
@@ -181,6 +202,11 @@ def case_of(
         and (rows := list(bearing(tree, found.commands, claim.terms.unread)))
     ):
         plain = replace(claim, terms=replace(claim.terms, unread=""))
+        if (case := case_of(tree, plain, subject, ci.reach(tree, rows, subject), files)).holds.value:
+            return case
+    if not claim.negated and (rows := _watching(claim, found)):
+        occasions = tuple(replace(each, every=False) for each in claim.terms.occasions)
+        plain = replace(claim, terms=replace(claim.terms, unread="", occasions=occasions))
         if (case := case_of(tree, plain, subject, ci.reach(tree, rows, subject), files)).holds.value:
             return case
     asking = _Asking(tree, claim, found, within)

@@ -105,7 +105,9 @@ def _as_checked(said: Predication, group: Group) -> None:
     things = [each for each in things if not (kind and each.rpartition(" ")[2] in words("itself"))]
     group.names, group.pointer = [], "" if kind else group.pointer
     group.described = [f"{each} {kind}".strip() for each in things] or ([kind] if kind else [])
-    is_narrowed = not words("restricting").isdisjoint(group.unread.lower().split())
+    is_narrowed = not words("restricting").isdisjoint(
+        group.unread.lower().split()
+    ) or group.unread.startswith("to ")
     if not (
         kind
         or is_narrowed

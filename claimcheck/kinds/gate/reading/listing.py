@@ -179,7 +179,7 @@ def _is_statement(head: Units) -> bool:
     return has_object or verb in words("chores") or not words("linking", "modals").isdisjoint(said)
 
 
-def _is_remark(units: Units) -> bool:
+def _is_remark(sentence: Sentence, units: Units) -> bool:
     """Read "to catch regressions", "so that ..." and "as separate steps", which are no part of the claim."""
     if units[0].word in ("before", "after"):  # the order of the steps
         return not any(each.kind == "occasion" or each.word in words("moments") for each in units)
@@ -188,7 +188,9 @@ def _is_remark(units: Units) -> bool:
         return bool(said & {"a", "an", "the", "step", "steps", "artifact", "well"}) and said.isdisjoint(
             words("restricting")
         )
-    return units[0].word in words("purposes") and not (units[0].word == "to" and units[1:] and units[1].name)
+    if units[0].word == "to" and units[1:]:  # but not "to PyPI"
+        return not units[1].name and sentence.tokens[units[1].span.start].text.islower()
+    return units[0].word in words("purposes")
 
 
 def _instrument(group: Group, units: Units) -> int:
@@ -202,7 +204,7 @@ def _instrument(group: Group, units: Units) -> int:
         len(said) == 1
         and said[0].word
         and (
-            units[0].word != "with"
+            units[0].word not in ("with", "using")
             or not (group.has_things or said[0].word in words("pronouns") or said[0].word[0] == "-")
         )
         and said[0].word not in pairs("check kinds")
@@ -218,7 +220,9 @@ def _unread(sentence: Sentence, group: Group, rest: Units) -> None:
     """Take the words from the first that is not understood. Terms count up to a restriction or a joint."""
     rest = list(takewhile(lambda each: each.word not in words("purposes") - {"to"}, rest))
     rest = [each for each in rest if each.kind != "aside" or _is_taken(each) or _restricts(each)]
-    stop = next((at for at in range(1, len(rest)) if _is_remark(rest[at:]) or _is_new(rest[at:])), len(rest))
+    stop = next(
+        (at for at in range(1, len(rest)) if _is_remark(sentence, rest[at:]) or _is_new(rest[at:])), len(rest)
+    )
     sure = list(takewhile(lambda each: each.word not in words("restricting", "joints"), rest[:stop]))
     for each in flat([*filter(_is_taken, sure)]):
         group.take(each)
@@ -248,7 +252,7 @@ def _tail(sentence: Sentence, group: Group, tail: Units, onwards: Units) -> bool
             _aside(sentence, group, unit)
         elif unit.word == "only":
             group.only = True
-        elif _is_remark(tail[at:]) or (unit.word == "that" and group.names and not at):
+        elif _is_remark(sentence, tail[at:]) or (unit.word == "that" and group.names and not at):
             return False
         elif unit.word in words("causes"):
             group.cause = [each for each in onwards if each.span.start >= unit.span.start]

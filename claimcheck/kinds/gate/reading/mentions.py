@@ -201,7 +201,9 @@ def in_passing(sentence: Sentence, units: Sequence[Unit]) -> Iterator[Reading]:
     is_placed = any(each.kind == "place" for each in anchors) and any(each.kind == "name" for each in every)
     occasions = merged([when for each in every if each.kind == "occasion" for when in each.whens])
     is_done = bool(occasions) or not said.isdisjoint(words("running", "checking", "enforcing", "failing"))
-    is_hedged = not said.isdisjoint(words("restricting", "modals", "nothing", "skipping") - {"if", "when"})
+    is_hedged = not said.isdisjoint(
+        words("restricting", "modals", "nothing", "skipping") - {"if", "when", "without"}
+    )
     is_beside = sentence.passage.kind == "snippet" or sentence.words[-1] == ":"
     is_like = is_beside and bool(anchors) and not said.isdisjoint(words("likeness"))
     if (is_like or ((host or is_placed) and is_done)) and not (is_hedged or any(map(is_negation, said))):

@@ -31,7 +31,7 @@ _EVENT = re.compile(
     rf"(?: (?:to|into|against|on|targeting) (?:the )?(?:\" )?(?P<branches>{_BRANCH}(?:{_JOINT}{_BRANCH})*+)"
     r"(?: \")?(?: branch(?:es)?)?)?(?: events?)?"
 )
-_WHEN = r"(?:when|whenever|every time|each time)"
+_WHEN = r"(?:once|when|whenever|every time|each time)"
 _HAPPENINGS: dict[Occasion, re.Pattern[str]] = {
     "pull_request": re.compile(
         rf"{_WHEN} (?:you (?:open|create|submit) )?(?:a|the|your) (?:pull request|pr)(?: \( pr \))?"
