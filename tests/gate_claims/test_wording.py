@@ -235,6 +235,11 @@ def by_line(repo, text, path="CONTRIBUTING.md"):
     return {one["line"]: outcome([each for each in found if each["line"] == one["line"]]) for one in found}
 
 
+def test_the_whole_suite_on_any_page(repo):
+    text = "CI runs the full Python test suite on every PR.\n"
+    assert by_line(repo, text, "docs/platforms.md") == {1: "flagged"}
+
+
 def test_table_of_platforms(repo):
     text = "| System | Tested in CI |\n|---|---|\n| Linux | ✅ |\n| macOS | ✅ |\n| Windows | no |\n"
     assert by_line(repo, text) == {3: "supported", 4: "flagged", 5: "flagged"}

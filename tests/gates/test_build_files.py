@@ -43,6 +43,7 @@ def of_maven(repo, command, body, question, about):
         ("mvn verify", profiles(style=ON_JDK + plugin()), UNKNOWN),
         ("mvn verify", "<parent><artifactId>base</artifactId></parent>", UNKNOWN),
         ("mvn verify", "<build>", UNKNOWN),
+        ("mvn verify", "\0", UNKNOWN),
     ],
 )
 def test_a_maven_plugin(repo, command, body, expected):

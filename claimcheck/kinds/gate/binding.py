@@ -193,8 +193,11 @@ def _in_ci(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate:
     if claim.host and claim.host.is_title and claim.about.before and not reach_job(tree, claim.host.text):
         # "The `x` CI gate" may be a task.
         guess = replace(claim, host=None, terms=replace(claim.terms, is_guessed=True))
-        if f"`{claim.host.text}`" in claim.statement.text and (bound := _in_ci(tree, guess, auditing)).cases:
-            return replace(bound, claim=claim)
+        if (
+            f"`{claim.host.text}`" in claim.statement.text
+            and (guessed := _in_ci(tree, guess, auditing)).cases
+        ):
+            return replace(guessed, claim=claim)
     if claim.terms.is_guessed:
         host = gate_ci.of_host(tree, claim) if claim.terms.occasions else None
         guesses = _listed(tree, claim, auditing) or filter(None, [host])

@@ -199,7 +199,7 @@ def _of_check(tree: Tree, claim: GateClaim, text: str) -> GateCase | None:
     if len(named) == 1 and _is_tool(tree, named[0]):
         found = ci.reach_tool(tree, named[0])
     elif kind := _kind(said):
-        is_usual = (known["kinds of test"] | {"full"}).issuperset(kind[1])
+        is_usual = "full" in kind[1] or known["kinds of test"].issuperset(kind[1])
         return _of_kind(tree, claim, text, *kind) if is_usual or _is_at_home(claim) else None
     elif set(said) <= {"all"} and ("checks" in text or text == "all"):
         found = ci.reach_any(tree)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from claimcheck.errors import Unreadable
 from claimcheck.evidence.ci import tools
 from claimcheck.evidence.ci.mentions import ANY_TOOL
 from claimcheck.evidence.ci.recipe import Recipe, in_repository
@@ -14,6 +15,13 @@ from claimcheck.tree.base import Tree
 
 
 def _project(tree: Tree, command: Command, call: Call) -> Project:
+    try:
+        return _read(tree, command, call)
+    except Unreadable:
+        return Project()
+
+
+def _read(tree: Tree, command: Command, call: Call) -> Project:
     given = call.given
     if call.tool.name == "gradle":
         names = ("build.gradle.kts", "build.gradle")
