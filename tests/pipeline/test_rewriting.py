@@ -88,6 +88,9 @@ def test_written(grow, before, after):
         ("It has 7 lenses, `L1` to `L7`.", "worked out"),
         ("The case must hold exactly 7 lenses.", "ought to be"),
         ("| Part | Goal |\n|-|-|\n| Glass | 7 lenses |", "ought to be"),
+        ("It has 7 lenses. It weighs 40 MB.", "next sentence"),
+        ("See [[The 7 lenses]].", "link's target"),
+        ("## Our 7 lenses\n\n[up]: #our-7-lenses", "links to its heading"),
         ("![The case with its 7 lenses](case.png)", "picture"),
         ("| Kit | Glass |\n|-|-|\n| 2.1 | 7 lenses |", "one release"),
     ],
@@ -136,6 +139,22 @@ def test_a_number_that_only_happens_to_have_been_the_size(repo, text, is_flagged
     repo.commit({f"filters/f{at}.py": "" for at in range(12)} | {"README.md": f"# Kit\n\n{text}\n"})
     repo.commit({"filters/f12.py": ""})
     assert bool(repo.check()["findings"]) == is_flagged
+
+
+def test_a_file_of_another_kind_is_not_counted_in(repo):
+    text = "# Kit\n\n`filters/` holds 12 filters.\n"
+    repo.commit({f"filters/filter{at}.py": "" for at in range(12)} | {"README.md": text})
+    repo.commit({"filters/filter1.pyi": ""})
+    repo.run("repin")
+    assert repo.read("README.md") == text
+
+
+def test_both_lines_of_a_restructured_badge_change(repo):
+    text = "Kit\n===\n\n.. image:: https://img.shields.io/badge/filters-{0}-red\n   :alt: {0} filters\n"
+    repo.commit({f"filters/f{at}.py": "" for at in range(12)} | {"README.rst": text.format(12)})
+    repo.commit({"filters/f12.py": ""})
+    repo.run("repin")
+    assert repo.read("README.rst") == text.format(13)
 
 
 SAID = "The kit has 7 lenses.\n"

@@ -12,6 +12,7 @@ from claimcheck.tree.base import Tree
 _NAME = r"[A-Z][\w-]{2,40}"
 _OWNER = re.compile(
     rf"\b[Ii]n the ({_NAME}|upstream) (?:repo|repository|project|fork)\b"
+    r"|\b[Tt]he ([A-Z][\w#+]{0,20}) (?:port|fork) has \Z"
     rf"|(?:\A|[,;] |\b(?i:unlike|while|whereas|but) )({_NAME})(?:, which| only)? (?:has|ships|offers)"
     r"(?: only| just)? \Z"
 )
@@ -28,7 +29,7 @@ def other_meaning(tree: Tree, claim: CountClaim) -> str:
     if claim.no_size:
         return "it is worded as a limit, a selection or a difference, and not as how many there are"
     found = _OWNER.search(claim.statement.text.partition(claim.written)[0])
-    name = (found[1] or found[2]) if found else ""
+    name = found[found.lastindex or 0] if found else ""
     is_common = name.lower() in vocabulary("counts")["owners"] | vocabulary("counts")["stops"]
     is_foreign = name and not is_common and not _is_ours(tree, key(name))
     return f"it speaks of {name}, which may be another project" if is_foreign else ""

@@ -5,13 +5,15 @@ import re
 from msgspec.structs import replace
 
 from claimcheck.data import vocabulary
+from claimcheck.inventory.code import suffix
 from claimcheck.inventory.counters import count, value_at
 from claimcheck.inventory.counters.reported_tests import reported
+from claimcheck.inventory.counters.selection import select
 from claimcheck.kinds.count.bound import Match
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
 from claimcheck.kinds.count.rewriting.obstacle import Obstacle
-from claimcheck.model.counter import Tests
+from claimcheck.model.counter import Files, Tests
 from claimcheck.tree.base import Tree
 
 _FIGURE = re.compile(r"(?<![\w.])[0-9]++(?:,[0-9]{3})*+(?!\w|\.[0-9])")
@@ -43,8 +45,8 @@ def require_sure(tree: Tree, claim: CountClaim, match: Match) -> None:
 def _leads_in(tree: Tree, claim: CountClaim) -> bool:
     """What a heading, a colon or a folder in a diagram introduces is listed in too many ways to be read."""
     statement = claim.statement
-    if statement.text.rstrip("*_ ").endswith(":"):
-        return True
+    if statement.passage == "badge" or statement.text.rstrip("*_ ").endswith(":"):
+        return statement.passage != "badge"
     if statement.passage == "heading":
         from claimcheck.kinds.count.rewriting.listings import is_brief
 
@@ -95,6 +97,15 @@ def _require_plain_tests(tree: Tree, claim: CountClaim, match: Match, counter: T
         raise Obstacle(f"it may or may not count each case of a test{_RUN_THEM}")
 
 
+def _require_like_files(tree: Tree, claim: CountClaim, counter: Files) -> None:
+    """A backup or a stub beside the things matches the same glob."""
+    if then := Past(tree, claim).tree_then:
+        known = set(map(suffix, select(then, counter.glob, counter.exclude)))
+        others = (path for path in select(tree, counter.glob, counter.exclude) if suffix(path) not in known)
+        if known and (other := next(others, None)):
+            raise Obstacle(f"{other} is not of the same kind as those that were counted")
+
+
 def require_exact(tree: Tree, claim: CountClaim, match: Match) -> None:
     counter = match.counter
     is_run = isinstance(counter, Tests) and counter.unit in ("cases", "enabled")
@@ -105,3 +116,5 @@ def require_exact(tree: Tree, claim: CountClaim, match: Match) -> None:
             _require_plain_tests(tree, claim, match, counter)
     elif not match.certain and claim.bound == "exact" and _agreed_at(tree, claim, match) == "":
         raise Obstacle("its author counted them in some other way")
+    elif isinstance(counter, Files) and not match.certain and claim.noun != "file":
+        _require_like_files(tree, claim, counter)

@@ -13,6 +13,7 @@ from claimcheck.reader.documents import documents
 from claimcheck.tree.base import Tree
 
 _ARTICLE = re.compile(r"(?<![\w'-])([Aa]n?|AN)[\s\0*_`\[#/]{1,80}+\Z")
+_END_OF_TARGET = re.compile(r"[\w -]*+(?:`_|\]\[?\]|>>)")
 _TOO_NARROW = "its table's column is too narrow for the new number"
 _VOWEL_FIRST = re.compile(r"(?i)eight|eleven|8|1[18](?:\d{3})*+(?!\d)")
 
@@ -86,7 +87,7 @@ def _of_heading(tree: Tree, page: Page, figure: Figure, new: str) -> list[Fix]:
     # Every site makes its anchors differently, but all keep the words and their order.
     words = re.findall(r"[^\W_]+", figure.before + figure.written + figure.after)[:30]
     joined = r"(?:[\W_]|%\w\w){0,12}?".join(map(re.escape, words))
-    link = re.compile(rf"(?i)(?:\S#|<<|[^\w`]`)(?:[^\w\s]|_|%\w\w){{0,20}}?{joined}")
+    link = re.compile(rf"(?i)(?:\S#|\]: #|<<|[^\w`]`)(?:[^\w\s]|_|%\w\w){{0,20}}?{joined}")
     for path in filter(is_document, documents(tree)):
         data = b"" if path == page.path else tree.read(path)
         if words[-1].lower().encode() in data.lower() and link.search(data.decode(errors="replace")):
@@ -94,9 +95,16 @@ def _of_heading(tree: Tree, page: Page, figure: Figure, new: str) -> list[Fix]:
     return _own_links(page, figure, new, link)
 
 
+def _is_in_a_target(page: Page, figure: Figure) -> bool:
+    """Whether it is in a link that finds its target by its text: `The 8 plugins`_ or [[The 8 plugins]]."""
+    return bool(_END_OF_TARGET.match(page.text, figure.end, figure.end + 100))
+
+
 def spelled(tree: Tree, page: Page, figure: Figure, new: str) -> list[Fix]:
     if figure.written.startswith("0"):
         raise Obstacle("it is written as a label")
+    if _is_in_a_target(page, figure):
+        raise Obstacle("it is in the name of a link's target")
     links = _of_heading(tree, page, figure, new) if figure.passage.kind == "heading" else []
     is_drawn = figure.passage.kind == "cell" and suffix(page.path) in ("rst", "rest")
     if is_drawn and len(new) != len(figure.written):

@@ -23,6 +23,7 @@ _COMPARISON = re.compile(r"(?i)\b(?:as many|(?:more|fewer|less) than(?! ?\d))")
 _RANGE = re.compile(r"`` ?(?:to|through|\.\.\.?|[–…]) ?``")
 _AUTHORSHIP = re.compile(r" (?:written|made|built|contributed|maintained) by\b")
 _MODAL = re.compile(r"(?i)\b(?:must|shall|should)(?: \w+)? (?:be|have|hold|contain)(?: exactly| only)? \Z")
+_THEN = re.compile(r"(?i)\W*(?:before|after|previously|last run)\b[^:,.]{0,40}:")
 _RELEASE = re.compile(r"\W*v?\d+\.\d[\w.]*\W*")
 _OF_TWO = re.compile(r"(?i)\b(?:both|either|neither)\b")
 _POSSIBLE = re.compile(
@@ -78,8 +79,10 @@ def _next_sentence_on_them(figure: Figure, noun: str) -> str:
     following = "".join(_SENTENCE_END.split(_CODE.sub("``", figure.after))[1:2])
     if share := any_of("shares").search(following[:_OPENING]):
         return share[0]
+    if re.match(r"(?:It|They|This) ", following) and (unit := _measurement(following)):
+        return unit
     is_of_them = re.match(
-        rf"(?i){_PRONOUN} (?:of th|one\b|is|are|was|were|ha[sv]|{re.escape(noun[:-1])})", following
+        rf"(?i){_PRONOUN} (?:all|of th|one\b|is|are|was|were|ha[sv]|{re.escape(noun[:-1])})", following
     )
     found = any_of("assurances").search(_POSSIBLE.sub("", following)) if is_of_them else None
     return found[0] if found else ""
@@ -117,6 +120,8 @@ def require_neutral(figure: Figure, noun: str, *, was_run: bool) -> None:
         raise Obstacle("a picture shows the old number")
     if passage.column and _RELEASE.fullmatch(passage.row[0]):
         raise Obstacle("its row is about one release")
+    if _THEN.match(before) or (passage.column and any_of("timelines").fullmatch("".join(passage.header[:1]))):
+        raise Obstacle("its label ties it to a time")
     if _measurement(whole) or any(
         any_of("measuring headings").search(each.text) for each in passage.headings[1:][-1:]
     ):
