@@ -50,6 +50,13 @@ def edit(root: Path, document: str, *, stage: bool = False, after_commit: bool =
     time.sleep(0.05)  # a file that is younger than this is read again by the next run too
 
 
+def insert_line(root: Path, document: str) -> None:
+    """Unlike a line at the end, this moves every claim."""
+    title, newline, rest = (root / document).read_bytes().partition(b"\n")
+    (root / document).write_bytes(title + newline + b"\n" + rest)
+    time.sleep(0.05)
+
+
 def jobs(root: Path, document: str, sentence: str) -> dict[str, Job]:
     """In this order, so that the jobs which are not said to follow an edit find the cache warm."""
 
@@ -67,6 +74,7 @@ def jobs(root: Path, document: str, sentence: str) -> dict[str, Job]:
         HOOK: command("check", "--staged", prepare=partial(change, stage=True)),
         "check, after a commit": command("check"),
         AFTER_EDIT: command("check", prepare=change),
+        "check, after an edit at the top": command("check", prepare=partial(insert_line, root, document)),
         "check README.md, after an edit": command("check", "README.md", prepare=change),
         "check README.md": command("check", "README.md"),
         "audit, first since a commit": command("audit", sentence),
