@@ -1,4 +1,4 @@
-"""The one place that says which subjects a claim names, and on what witness."""
+"""The one place that says which subjects a claim names, and how."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,7 +9,7 @@ from claimcheck.data import vocabulary
 from claimcheck.evidence.names import key, mentions
 from claimcheck.evidence.subjects import corpus_subjects, subjects
 from claimcheck.model.claim import Claim
-from claimcheck.model.subject import Match, Naming, Subject, SubjectKind, Witness
+from claimcheck.model.subject import How, Match, Naming, Subject, SubjectKind
 from claimcheck.tree.base import Tree
 
 _NEXT_WORD = re.compile(r"[`*'s]* ([a-z]+)")
@@ -53,12 +53,12 @@ class Index:
             if not _is_everyday(text, name, start, end)
         )
 
-    def matches(self, text: str, witness: Witness, outright: bool = False) -> list[Match]:
+    def matches(self, text: str, how: How, outright: bool = False) -> list[Match]:
         found = [one for one in self.find(text) if one.outright or not outright]
         # "the Metal oracle, run by `diff-gl.sh`" is about the script.
         found = [one for one in found if one.outright] or found
         named = {subject: text[one.start : one.end] for one in found for subject in one.subjects}
-        return [Match(subject, witness, written) for subject, written in named.items()]
+        return [Match(subject, how, written) for subject, written in named.items()]
 
 
 def _is_everyday(text: str, name: str, start: int, end: int) -> bool:

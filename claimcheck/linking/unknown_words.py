@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from claimcheck.evidence.names import words
 from claimcheck.linking.product import product_words
 from claimcheck.linking.subjects import index
-from claimcheck.reader.known_words import is_familiar
+from claimcheck.reader.known_words import is_known_word
 from claimcheck.reader.tokens import Token
 from claimcheck.tree.base import Tree
 
@@ -17,6 +17,6 @@ def unknown_words(tree: Tree, tokens: Iterable[Token]) -> tuple[str, ...]:
         for token in plain
         for word in words(token.word.removesuffix("'s"))
         if not (
-            token.code or is_familiar(word) or word in product_words(tree) or index(tree).find(token.text)
+            token.code or is_known_word(word) or word in product_words(tree) or index(tree).find(token.text)
         )
     )

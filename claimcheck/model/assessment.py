@@ -63,7 +63,7 @@ class Assessment(Struct, frozen=True, omit_defaults=True):
     subject: str = ""  # what it was bound to
     limits: tuple[str, ...] = ()  # what the evidence does not establish
     finding: Finding | None = None
-    cut_short: bool = False  # a bound on history ended the search for a witness
+    cut_short: bool = False  # a bound on history ended the search for what it counted
     candidates: tuple[Candidate, ...] = ()  # up to three, the likeliest first
 
 

@@ -8,8 +8,8 @@ from claimcheck.model.source import Evidence
 
 SubjectKind = Literal["corpus", "runner", "test", "workflow", "lane"]
 
-# Strongest first.
-Witness = Literal[
+# How a subject is named, the most direct way first.
+How = Literal[
     "comment",  # a `claimcheck: subject` comment
     "outright",  # its path or its whole name is in the sentence
     "sentence",  # a distinctive word for it is
@@ -38,25 +38,25 @@ class Subject(Struct, frozen=True, kw_only=True):
 
 class Match(Struct, frozen=True):
     subject: Subject
-    witness: Witness
+    how: How
     written: str  # the words that named it
 
     @property
     def evidence(self) -> Evidence:
-        how = {
+        reason = {
             "comment": "a claimcheck comment names it",
             "outright": "the sentence names it",
             "sentence": f"the sentence says {self.written}",
             "file": "the comment stands there",
             "context": f"the text around the sentence says {self.written}",
             "path": f"the document's path says {self.written}",
-        }[self.witness]
+        }[self.how]
         where = self.subject.where
-        return Evidence(where.path, where.line, f"{where.note}; {how}")
+        return Evidence(where.path, where.line, f"{where.note}; {reason}")
 
 
 class Naming(Struct, frozen=True):
-    """The subjects that have the strongest witness, in the order in which they are named."""
+    """The subjects that are named most directly, in the order in which they are named."""
 
     matches: tuple[Match, ...] = ()
 

@@ -13,7 +13,7 @@ from claimcheck.errors import ClaimcheckError
 from claimcheck.oracle.process import Finished, interruptible, run_process
 from claimcheck.tree.base import MAX_FILE_BYTES
 from claimcheck.tree.clone import Clone
-from claimcheck.tree.scratch_history import borrow_history
+from claimcheck.tree.scratch_history import give_history
 
 
 class Scratch(Struct, frozen=True):
@@ -62,7 +62,7 @@ def scratch_copy(repository: Clone) -> Iterator[Scratch]:
                 f"cannot make a scratch copy in {tempfile.gettempdir()}: {error}; TMPDIR moves it"
             ) from error
         if repository.git:
-            borrow_history(repository.git, root)
+            give_history(repository.git, root)
         yield Scratch(original, root, start, scratch.spellings, tuple(sorted(left_out)))
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from claimcheck.cache.remember import memo
-from claimcheck.cache.sharing import share
+from claimcheck.cache.sharing import Job, share
 from claimcheck.config.load import load_config
 from claimcheck.model.assessment import Assessment, Finding, Verdict
 from claimcheck.model.identity import Identity
@@ -34,8 +34,8 @@ def make_review(tree: Tree, use_baseline: bool, scope: Scope) -> Review:
         given(tree)
     surveys = _surveys(tree, scope)
     if not (scope or tree.is_apart):
-        early = (*(partial(_survey, tree, name) for name in surveys), partial(_index_names, tree))
-        share(tree, [*early, *reading_jobs(tree)])
+        early: list[Job] = [partial(_survey, tree, name) for name in surveys]
+        share(tree, [*early, partial(_index_names, tree), *reading_jobs(tree)])
     read = checked_outlines(tree, scope)
     claims = assessments(tree, scope)
     skipped = skipped_files(tree, read, scope)

@@ -13,12 +13,12 @@ _OTHER_TOPICS = frozenset(("labels", "units", "other units", "other differences"
 
 
 @cache
-def _familiar() -> frozenset[str]:
+def _known_words() -> frozenset[str]:
     sections = (pair for name in _VOCABULARIES for pair in vocabulary(name).items())
     entries = (entry for title, section in sections if title not in _OTHER_TOPICS for entry in section)
     return frozenset(word for entry in entries for word in _WORD.findall(entry))
 
 
-def is_familiar(word: str) -> bool:
+def is_known_word(word: str) -> bool:
     """Whether some recogniser knows this lower-case word. One that none does brings in something new."""
-    return not _familiar().isdisjoint((word, singular(word), word.removesuffix("ly")))
+    return not _known_words().isdisjoint((word, singular(word), word.removesuffix("ly")))

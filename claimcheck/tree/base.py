@@ -61,9 +61,6 @@ class History(Commits):
         super().__init__(repository, repository.folders, head)
         self.at = repository.at
 
-    def origin(self, tree: Tree, path: str, line: int, phrase: str, number: str = "") -> Origin:
-        return tree.origin(path, line, phrase, number)
-
 
 class Tree(ABC):
     """Paths are relative to the root and use forward slashes; the root itself is ""."""

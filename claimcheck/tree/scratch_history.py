@@ -6,7 +6,7 @@ import shutil
 from claimcheck.tree.git import Git
 
 
-def borrow_history(git: Git, root: str) -> None:
+def give_history(git: Git, root: str) -> None:
     """Make `root` a repository with the same HEAD and index. It has no hooks, branches or remotes."""
     folder = os.path.join(root, ".git")
     copy = Git(root, folder, git.head, folder, git.hashing)

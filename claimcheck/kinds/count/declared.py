@@ -69,14 +69,12 @@ def runner_match(tree: Tree, claim: CountClaim) -> Match | None:
     naming = named(tree, claim, "runner", "test", "lane", comparing=True)
     matches = [match for found in naming.matches if (match := _iterated(tree, found))]
     best = naming.best
-    is_said = best and (
-        best.witness == "comment" or (best.witness in ("outright", "sentence") and claim.verb)
-    )
+    is_said = best and (best.how == "comment" or (best.how in ("outright", "sentence") and claim.verb))
     agreeing = [match for match in matches if match.tally.value == claim.value]
     if agreeing and (is_said or claim.value >= FEW):
         return agreeing[0]
     # A mere word for a runner may as well be the name of something else, so it can only agree.
-    is_named = is_said and best and best.witness != "sentence"
+    is_named = is_said and best and best.how != "sentence"
     return matches[0] if matches and is_named and (claim.share or not claim.part) else None
 
 

@@ -92,7 +92,7 @@ def _one_each(matches: Iterable[Match]) -> tuple[Subject, ...]:
     found: dict[str, Subject] = {}
     for match in matches:
         found.setdefault(
-            match.subject.family if match.witness != "outright" else match.subject.name, match.subject
+            match.subject.family if match.how != "outright" else match.subject.name, match.subject
         )
     return tuple(found.values())
 
@@ -217,7 +217,7 @@ def _by_surroundings(
     naming = named(tree, claim, "runner", "test", "lane", comparing=True)
     naming = Naming(tuple(match for match in naming.matches if match.subject.corpus) or naming.matches)
     if (best := naming.best) and (loosely or about.refers or is_topical):
-        is_near = best.witness in ("outright", "sentence") and (auditing or is_topical)
+        is_near = best.how in ("outright", "sentence") and (auditing or is_topical)
         is_sure = is_near or (is_topical and _is_topical(tree, " ".join(claim.statement.context)))
         return (
             Meant((best.subject,), "inferred" if is_sure else "guessed") if is_near or is_topical else Meant()

@@ -27,7 +27,7 @@ class Target(Struct, frozen=True, omit_defaults=True):
     runner: str = ""
     test: str = ""  # the CTest by which it was named
     corpus: str = ""
-    witness: Evidence | None = None
+    named_by: Evidence | None = None
     firm: bool = False  # the sentence or its row names it
     outright: bool = False  # as a test or a script, not as a renderer
 

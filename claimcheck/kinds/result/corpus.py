@@ -12,7 +12,7 @@ from claimcheck.kinds.result.claim import ResultClaim
 from claimcheck.linking.product import product_words
 from claimcheck.linking.subjects import by_comment, index
 from claimcheck.model.corpus import Corpus
-from claimcheck.reader.known_words import is_familiar
+from claimcheck.reader.known_words import is_known_word
 from claimcheck.reader.tokens import tokenise
 from claimcheck.tree import globs
 from claimcheck.tree.base import Tree
@@ -97,7 +97,7 @@ def _is_of_something_else(tree: Tree, claim: ResultClaim, meant: Sequence[Target
     names = {key(word) for name in (*claim.actors, *(one.label for one in meant)) for word in words(name)}
     said = (token for token in tokenise(" ".join((statement.text, *titles))) if token.kind == "word")
     return not all(
-        is_familiar(word) or word in names or word in product_words(tree)
+        is_known_word(word) or word in names or word in product_words(tree)
         for token in said
         for word in words(token.word)
     )
@@ -119,12 +119,12 @@ def _counts_scenes(claim: ResultClaim, meant: Sequence[Target], size: int) -> bo
     firm = [target for target in meant if target.firm]
     is_told = is_audited or any(target.lane for target in firm)
     if is_audited and claim.passes and total != size:
-        return _has_topic(claim) or (is_close(total or 0, size) and any(target.witness for target in firm))
+        return _has_topic(claim) or (is_close(total or 0, size) and any(target.named_by for target in firm))
     if not (is_audited or claim.value_slot or firm) and (total is None or total > size):
         return False
     if total and not is_close(total, size) and (total > size or not (is_told or claim.in_report)):
         return total <= 3 * size and any(target.outright for target in meant)
-    has_runner = total == size and any(target.witness for target in firm)
+    has_runner = total == size and any(target.named_by for target in firm)
     is_compared = has_runner or (bool(firm) and claim.tolerance is not None)
     return is_told or (is_compared and not claim.passes) or _has_topic(claim)
 

@@ -33,7 +33,7 @@ def conclude(claim: Claim, stated: Value, case: Case | None, judgement: Judgemen
     chain = [*judgement.evidence, *chain]
     if case:
         facts = (fact.evidence for fact in (case.launcher, case.in_ci) if fact)
-        chain += (case.sized, *filter(None, [case.target.witness]), *facts)
+        chain += (case.sized, *filter(None, [case.target.named_by]), *facts)
     return assessed(
         claim,
         stated,

@@ -125,7 +125,7 @@ def every_target(tree: Tree, corpus: Corpus) -> list[Target]:
             found[imported.key] = imported
     for one in reported(tree):
         if one.corpus == corpus.name and one.origin == "report" and (one.target.key or not found):
-            found.setdefault(one.target.key, replace(one.target, witness=None, firm=False))
+            found.setdefault(one.target.key, replace(one.target, named_by=None, firm=False))
     return list(found.values()) or [Target()]
 
 

@@ -11,7 +11,7 @@ from claimcheck.kinds.result.bound import Target
 from claimcheck.kinds.result.claim import RunClaim
 from claimcheck.linking.product import product_words
 from claimcheck.linking.subjects import Found, by_comment, by_file, index, renderers
-from claimcheck.model.subject import Match, Subject, Witness
+from claimcheck.model.subject import How, Match, Subject
 from claimcheck.tree.base import Tree
 
 _BEFORE = re.compile(r"\b(\w++) (?:the |real )?[`*]*$")
@@ -33,11 +33,11 @@ def target_of(tree: Tree, match: Match) -> Target:
         label=label,
         lane=lane.name if lane else "",
         runner=subject.runner,
-        test=subject.name if subject.kind == "test" and match.witness == "outright" else "",
+        test=subject.name if subject.kind == "test" and match.how == "outright" else "",
         corpus=(lane or subject).corpus,
-        witness=match.evidence,
-        firm=match.witness in ("comment", "outright", "sentence"),
-        outright=match.witness == "outright" and subject.kind != "lane",
+        named_by=match.evidence,
+        firm=match.how in ("comment", "outright", "sentence"),
+        outright=match.how == "outright" and subject.kind != "lane",
     )
 
 
@@ -47,7 +47,7 @@ def known_targets(tree: Tree, corpus: str) -> list[Target]:
         if one.corpus == corpus:
             families.setdefault(one.family, one)
     targets = (target_of(tree, Match(one, "path", "")) for one in families.values())
-    return [replace(target, witness=None) for target in targets]
+    return [replace(target, named_by=None) for target in targets]
 
 
 def _neighbours(text: str, found: Found) -> tuple[str, str]:
@@ -81,7 +81,7 @@ def _called_renderers(tree: Tree, text: str, firm: bool) -> list[Target]:
     return [target for name in names if (target := _stranger(tree, name, firm))]
 
 
-def _named_in(tree: Tree, text: str, witness: Witness) -> list[tuple[Target, bool]]:
+def _named_in(tree: Tree, text: str, how: How) -> list[tuple[Target, bool]]:
     """Return each renderer that `text` names, but not as a yardstick, and whether it is called a renderer."""
     results, named = vocabulary("results"), []
     for found in renderers(tree).find(text):
@@ -90,10 +90,10 @@ def _named_in(tree: Tree, text: str, witness: Witness) -> list[tuple[Target, boo
         if before in results["comparers"] or after in results["yardsticks"] or is_owned:
             continue
         if len({one.family for one in found.subjects}) == 1:
-            how = "outright" if found.outright and witness == "sentence" else witness
-            target = target_of(tree, Match(found.subjects[0], how, text[found.start : found.end]))
+            way = "outright" if found.outright and how == "sentence" else how
+            target = target_of(tree, Match(found.subjects[0], way, text[found.start : found.end]))
             named.append((target, after in vocabulary("subjects")["roles"]))
-    return named or [(target, True) for target in _called_renderers(tree, text, witness == "sentence")]
+    return named or [(target, True) for target in _called_renderers(tree, text, how == "sentence")]
 
 
 def _sole(named: Sequence[tuple[Target, bool]]) -> Target | None:
@@ -111,8 +111,8 @@ def _actor(tree: Tree, name: str) -> Target | None:
 def home_target(tree: Tree, claim: RunClaim) -> Target | None:
     """Return the renderer that the claim's whole document is about."""
     title = claim.statement.context[-1:] if claim.statement.passage != "comment" else ()
-    texts: list[tuple[str, Witness]] = [(claim.place.path, "path"), *((text, "context") for text in title)]
-    return next(filter(None, (_sole(_named_in(tree, text, witness)) for text, witness in texts)), None)
+    texts: list[tuple[str, How]] = [(claim.place.path, "path"), *((text, "context") for text in title)]
+    return next(filter(None, (_sole(_named_in(tree, text, how)) for text, how in texts)), None)
 
 
 def _from_surroundings(tree: Tree, claim: RunClaim) -> Iterator[Target | None]:
@@ -153,7 +153,7 @@ def targets(tree: Tree, claim: RunClaim) -> list[Target]:
     ]
     actors = [target for name in claim.actors if (target := _actor(tree, name))]
     is_list = len(actors) > 1 and re.search(rf"\b(?:and|nor|or) `?{re.escape(claim.actors[-1])}", claim.own)
-    found = actors if is_list else [one for one in actors if one.witness][:1] or own[:1] or actors[:1]
+    found = actors if is_list else [one for one in actors if one.named_by][:1] or own[:1] or actors[:1]
     if found:
         found += (one for name in _listed_with(tree, claim.own, found[0]) if (one := _actor(tree, name)))
         return list({target.key: target for target in found}.values())

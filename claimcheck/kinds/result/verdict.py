@@ -30,7 +30,7 @@ def _misquotation(bound: BoundResult) -> Judgement:
 
 def _unshown(bound: BoundResult, case: Case, one: Observation) -> str:
     """Return the first words of the claim that the run does not show."""
-    lines = (*citing.cite(one), case.sized, *filter(None, [case.target.witness]))
+    lines = (*citing.cite(one), case.sized, *filter(None, [case.target.named_by]))
     account = " ".join((subject_of(case), *(f"{line.path} {line.note}" for line in lines))).lower()
 
     def has(text: str) -> bool:

@@ -78,7 +78,7 @@ def _is_about_runs(
     said = set(words(claim.own.lower()))
     if claim.bounded or not vocabulary("results")["topic"].isdisjoint(said - {"conformance", "parity"}):
         return True
-    is_named = any(target.firm and (target.witness or runs.has_reports(tree, target)) for target in meant)
+    is_named = any(target.firm and (target.named_by or runs.has_reports(tree, target)) for target in meant)
     is_other = not vocabulary("scope")["other work"].isdisjoint(said)
     if is_named and (not is_other or any(target.outright for target in meant)):
         return True
@@ -131,7 +131,7 @@ def _bind(tree: Tree, claim: ScopeClaim, auditing: bool) -> BoundScope:
     if reason := _obstacle(tree, claim, corpus, meant, auditing):
         return BoundScope(claim=claim, reason=reason)
     if claim.reach == "absolute":  # any other name is taken for one of the product's
-        meant = [target for target in meant if target.witness or runs.has_reports(tree, target)]
+        meant = [target for target in meant if target.named_by or runs.has_reports(tree, target)]
     everyone = meant or runs.every_target(tree, corpus)
     cases = tuple(runs.case(tree, corpus, one, None, auditing=auditing) for one in everyone)
     return BoundScope(claim=claim, cases=cases)
