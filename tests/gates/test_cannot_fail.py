@@ -25,6 +25,10 @@ def notes(repo, files):
     [
         (running("pytest || true"), {}, "ci.yml:7"),
         (running("pytest | tee log"), {}, "ci.yml:7"),
+        (running("pytest --snapshot-update"), {}, "ci.yml:7"),
+        (running("vitest run --update"), {}, "ci.yml:7"),
+        (running("INSTA_UPDATE=always cargo test"), {}, "ci.yml:7"),
+        (running("npx playwright test --ignore-snapshots"), {}, "ci.yml:7"),
         (workflow("- run: mypy .\n  continue-on-error: true"), {}, "ci.yml:8"),
         (
             running("make check"),

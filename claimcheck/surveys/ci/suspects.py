@@ -17,7 +17,8 @@ _CHECK = r"(?:test|lint|check|clippy|mypy|pyright|tsc|ruff|flake8|vet|fmt|format
 _LOSING = re.compile(
     rf"{_CHECK}(?:[^\n|]|\\\n){{0,400}}+(?:\|\| ?(?:true|:|echo|exit 0)|\| ?(?:tee|tail)\b)"
     rf"|\n\t@?-.{{0,80}}{_CHECK}|exit-zero"
-    r"|est(?: run)? -u\b|-update-?(?:[sS]nap|golden|\s)|snapshot-update|UPDATE_(?:SNAP|GOLD|EXP)|INSTA_"
+    r"|est(?: run)? -u\b|-update-?(?:[sS]nap|golden|\W|\Z)|snapshot-update|UPDATE_(?:SNAP|GOLD|EXP)|INSTA_"
+    r"|ignore-snapshots|mpl-generate|force-regen|regen-all"
     r"|(?:--write|\bblack|\bisort|(?:ruff|dart|mix|dotnet) format|(?:cargo|deno|go|terraform) fmt)\b"
     r"(?!.{0,200}(?:check|exit|verify))"
 )
@@ -90,7 +91,9 @@ def is_advisory(tree: Tree, command: Command, cause: Evidence) -> bool:
     starts = [(link.line or 1) - 1 for link in (cause, *command.chain[1:]) if link.path == cause.path]
     near = lines[max(min(starts) - 4, max(starts) - _STEP_LINES, 0) : max(starts) + 1]
     remarks = (re.split(r"#|\becho\b", line, maxsplit=1)[1:] for line in near)
-    names = (step.workflow, step.job, step.title, step.name, *command.targets)
+    # A step without a name goes by its command, in which "--update" excuses nothing.
+    name = "" if command.program in step.name and re.search(r" -|=", step.name) else step.name
+    names = (step.workflow, step.job, step.title, name, *command.targets)
     said = " ".join(words(" ".join((*names, *chain.from_iterable(remarks))).lower().replace("'", "")))
     return "sarif" in "".join(near) or any(
         f" {phrase} " in f" {said} " for phrase in vocabulary("ci")["advisory"]
