@@ -18,6 +18,8 @@ def _passages(sentence: Sentence, blank_lines: int) -> Iterator[Passage]:
     """Read again only the block that the sentence stands in, up to that many blank lines after it."""
     text, own = sentence.source.text, sentence.passage
     first = max(text.rfind(blank, max(0, own.start - _REACH), own.start) for blank in _BLANKS) + 1
+    if own.kind == "cell" and text[first : own.start].lstrip().startswith("* -"):  # the body of a directive
+        first = max(0, text.rfind(".. list-table::", 0, first))
     start = end = own.start + len(own.text)
     for _ in range(blank_lines):
         blank = _BLANK.search(text, end + 2, start + _REACH)

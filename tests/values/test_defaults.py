@@ -25,11 +25,30 @@ CONSTANT = "const SOAK_TIMEOUT: Duration = Duration::from_secs(«N»);\n"
         "```\n   -st, -soak-time int   minutes that are used to hold the peak (default 45)\n```",
         '`soak_time`: how long the peak is held. The default is `"45"`.',
         "`soak_time`: 0 means no soak (default: 45).",
+        "- **soakTime** (45): how long the peak is held",
+        "```\n  --soak-time N    how long the peak lasts [45]\n```",
+        "```\n  --soak-time=45   how long the peak lasts\n```",
+        "```toml\nsoak_time = 45 # default\n```",
+        "The default configuration is:\n\n```yaml\nsoak_time: 45\n```",
+        "`--soak-time`, `-s`\n\nHow long the peak is held.\n\nDefault: 45",
+        '| Type | Meaning | Option | Default (s) |\n|---|---|---|---|\n| int | Peak | `soakTime` | `"45"` |',
         "```js\nfire({\n  // soakTime: 45,\n})\n```",
     ],
 )
 def test_ways_to_state_a_default(repo, page):
     assert drift(repo, page, "kiln/cli.py", OPTION, "45", "70") == (["supported"], [70])
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        ".. list-table::\n   :header-rows: 1\n\n   * - Name\n     - Default\n   * - soak_time\n     - 45",
+        ".. confval:: soak_time\n   :type: int\n   :default: 45\n\n   How long the peak is held.",
+        "soak_time\n    How long the peak is held.\n\n    Default: ``45``",
+    ],
+)
+def test_restructured_text(repo, page):
+    assert drift(repo, page, "kiln/cli.py", OPTION, "45", "70", "options.rst") == (["supported"], [70])
 
 
 @pytest.mark.parametrize(

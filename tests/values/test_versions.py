@@ -33,6 +33,10 @@ def test_manifests(repo, name, path, manifest, old, new):
     [
         "Install Go 1.22 or later.",
         "First install Go. Version 1.22 or newer is required.",
+        "It requires go1.22 or later.",
+        "It supports Go 1.22-1.25.",
+        "It runs on Go 1.22 and later.",
+        "## The oldest Go\n\nThe minimum is 1.22.",
         "## Prerequisites\n\n- Go 1.22",
         "![go](https://img.shields.io/badge/go-%3E%3D1.22-blue)",
         "| Tool | Minimum version |\n|---|---|\n| Go | 1.22 |",
@@ -77,8 +81,8 @@ def test_a_tested_version_is_held_against_the_workflows(repo, pins, expected):
     assert flagged(repo) == expected
 
 
-def test_without_a_manifest_a_minimum_follows_the_oldest_version_in_the_workflows(repo):
-    pins = "node-version: [«N», 24]\n"
+@pytest.mark.parametrize("pins", ["node-version: [«N», 24]\n", "node:\n  - «N».x # oldest\n  - 24.x\n"])
+def test_without_a_manifest_a_minimum_follows_the_oldest_version_in_the_workflows(repo, pins):
     assert drift(repo, "It needs Node 18+.", ".github/workflows/a.yml", pins, "18", "20") == ([], ["20"])
 
 
@@ -92,6 +96,12 @@ def test_of_several_packages_the_one_that_is_named_for_the_project_is_meant(repo
     repo.write({"kiln-extras/Cargo.toml": manifest.replace("«N»", "1.70")})
     page = "# Kiln\n\nIt requires Rust 1.70 or later."
     assert drift(repo, page, "kiln/Cargo.toml", manifest, "1.70", "1.82") == (["supported"], ["1.82"])
+
+
+@pytest.mark.parametrize(("others", "expected"), [({}, ["1.24"]), ({"hooks/main.go": ""}, [])])
+def test_a_nested_manifest_governs_the_front_page_if_it_has_the_languages_files(repo, others, expected):
+    package = {"core/go.mod": GO.replace("«N»", "1.24"), "core/main.go": ""}
+    assert flagged(repo.write({"README.md": "It requires Go 1.22+.\n"} | package | others)) == expected
 
 
 @pytest.mark.parametrize("folder", ["examples/a", ".github/scripts"])

@@ -35,11 +35,15 @@ def _tolerances_in(path: str, data: bytes) -> tuple[Setting, ...]:
     )
 
 
+def _tolerances(tree: Tree, paths: Iterable[str]) -> tuple[Setting, ...]:
+    answers = _tolerances_in.many(tree, paths).values()
+    return tuple(each for found in answers if not isinstance(found, Unreadable) for each in found)
+
+
 @memo
 def tolerance_settings(tree: Tree) -> tuple[Setting, ...]:
     """Unlike other settings, these are mostly in tests."""
-    answers = _tolerances_in.many(tree, sources(tree)).values()
-    return tuple(each for found in answers if not isinstance(found, Unreadable) for each in found)
+    return _tolerances(tree, sources(tree))
 
 
 @per_file
@@ -94,5 +98,5 @@ def suite_comparisons(tree: Tree, suite: Suite) -> list[Comparing]:
     if found or not suite.is_pictures:
         return found
     folders = {posixpath.dirname(path) for path in paths}
-    beside = (one for one in tolerance_settings(tree) if posixpath.dirname(one.path) in folders)
-    return [own_comparison(tree, one) for one in beside if not is_product(one.path)]
+    beside = (path for path in sources(tree) if posixpath.dirname(path) in folders and not is_product(path))
+    return [own_comparison(tree, one) for one in _tolerances(tree, beside)]

@@ -18,7 +18,7 @@ _NUMBER = rf"0[xX][0-9a-fA-F_]+|(?:{_DECIMAL})(?:[eE][-+]?[0-9]+)?"
 _TOKEN = re.compile(
     rf"(?P<number>{_NUMBER})(?P<suffix>\w*)"
     r"|(?P<name>[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)*)(?:=(?!=))?"
-    r"|(?P<mark><<|\*\*|[-+*/()])|[\s\"'.]+|(?P<other>.)"
+    r"|(?P<mark><<|\*\*|[-+*/()])|[\s\"'.{}]+|(?P<other>.)"
 )
 _TYPE_SUFFIX = re.compile(r"_?(?:[uUlLfFdDmn]{1,3}|[uif](?:8|16|32|64|128|size))?")
 # The brackets of `Duration::from_secs(5).as_secs()` and `(int) 5` are left empty.
@@ -76,14 +76,17 @@ def _translated(expression: str, constant: Constants) -> tuple[str, list[str]]:
     for token in _TOKEN.finditer(expression):
         if token["number"]:
             pieces.append(repr(_number(token["number"])))
-            if (unit := unit_of(token["suffix"])) and (is_quoted or token["suffix"] not in "dDm"):
+            is_size = is_quoted and token["suffix"] in ("k", "K", "M", "G")
+            if (unit := unit_of(token["suffix"] + "B" * is_size)) and (
+                is_quoted or token["suffix"] not in "dDm"
+            ):
                 units.append(unit)
             elif not _TYPE_SUFFIX.fullmatch(token["suffix"]):
                 raise ValueError(token[0])
         elif token["name"] and (named := _units_named(token["name"])) is not None:
             units += named
             # `5 * time.Second` and `time.Minute` are factors; `5.seconds` and `seconds(5)` are not.
-            is_call = expression.startswith("(", token.end()) or token[0].endswith("=")
+            is_call = expression.startswith(("(", "{"), token.end()) or token[0].endswith("=")
             is_factor = not is_call and (not pieces or pieces[-1] in ("*", "("))
             if named and is_factor and token["name"].islower() and token["name"].isalpha():  # a variable
                 raise ValueError(token[0])

@@ -19,9 +19,11 @@ _LINES_ABOVE, _LINES_BELOW = 6, 14  # from a name to a value that has none on it
 _NOTE_LINES = 2  # on each side
 
 _MAY_SET = re.compile(r"[0-9](?<![\w.][0-9])|efault|EFAULT|allback|time\.[A-Z]")
-_HAS_NO_NAME = re.compile(r"[dD]ef(?! )|DEF|[vV]alue\b|initial|\bmax\b|maximum|^\W*+(?:return )?[0-9]")
+_HAS_NO_NAME = re.compile(
+    r"[dD]ef(?! )|DEF|[vV]alue\b|initial|\bmax\b|maximum|^\W*+(?:return |[\w.:]++\()?[0-9]|^\s*+p\w+ .*= "
+)
 # A line that has a name in a string, opens a block, or declares a field under an attribute.
-_OPENS = re.compile(r"""["'][\w.-]++["' ]|(?:[(\[{:=]|: \w++) ?\r?$|^\s*+(?:pub|priv|-? ?name|\w++: \w)""")
+_OPENS = re.compile(r"""["'][\w.-]++["' ]|(?:[(\[{:=]|: \w++) ?\r?$|^\s*+(?:@|pub|priv|-? ?name|\w++: \w)""")
 _DEFINES = re.compile(r"(?:[: ][^=(),]{0,40})?=| +[(0-9]")
 _CALCULATION = re.compile(r"""(?=.*\b[0-9])[^"']{1,60}""")
 _RUST_TESTS = re.compile(r"#\[cfg\(test\)\]\s*+mod \w++ \{(?:[^\n]*+\n(?!\}))*+[^\n]*+")

@@ -20,7 +20,7 @@ from claimcheck.tree.base import Tree
 
 # The distinct names of about 7 MB of source. Of a larger repository, the likeliest files are searched.
 _MOST_NAME_BYTES = 1_800_000
-_MOST_FILES = 8  # read for one question
+_MOST_FILES = 10  # read for one question
 _MOST_NAMES = 3  # in each
 _MOST_HITS = 1500  # names that hold one word
 _BEST_NAMES = 20

@@ -51,7 +51,7 @@ def _in_call(call: ast.Call, place: _Place) -> Iterator[tuple[ast.AST, _Place]]:
     yield call.func, _Place()
     yield from ((each.value, _keyed(each.arg or "", owners, "argument")) for each in call.keywords)
     for at, argument in enumerate(call.args):
-        if called in _CONVERSIONS:
+        if called in _CONVERSIONS and len(call.args) == 1:
             yield argument, place
         elif called in ("min", "max"):
             held = (*place.names, *map(_name, call.args))
@@ -134,14 +134,14 @@ def _lines_of(outline: Outline, first: int) -> list[str]:
 
 
 def statement_sites(outline: Outline, first: int) -> list[Site] | None:
-    """Return None if the statement is too long, or does not parse alone."""
+    """Return None if the statement is too long, does not parse alone, or says too little."""
     lines, above = _lines_of(outline, first), outline.code(outline.parent(first)).lstrip()
     within: Form = "field" if above.startswith("class ") else "variable" if above else "constant"
     try:
         syntax = parse("\n".join(lines), 1) if lines and not _NO_STATEMENT.match(lines[0]) else None
     except (Unparsed, RecursionError):
         return None
-    if not syntax:
+    if not syntax or is_among(lines[0].partition("=")[0], "default keys"):  # the lines above it name it
         return None
     # A mode such as 0o600 is written as 600 in a document, which is another number.
     found = (each for each in _values(syntax, _Place(), within) if "0o" not in lines[each[0].lineno - 1])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from claimcheck.data import vocabulary
+from claimcheck.inventory.code import C_SUFFIXES, suffix
 from claimcheck.inventory.settings.expressions import evaluate
 from claimcheck.inventory.settings.outline import Outline, assigned_in, name_in
 from claimcheck.model.setting import Form, flat
@@ -14,12 +15,14 @@ _LEAD = re.compile(
     r"(?P<fallback>\?\?=?|\|\|=?|\?:|\bor |\belse |(?<=\) )default |(?<= )[?:] )"
     r"|(?P<assigned>(?<![=!<>+*/%|&^:-])(?::=|\?=|=>|=|:)(?![=:]))"
     r"|(?P<compared> [<>]=? )|(?<= )(?P<braced>\w++)\{|(?P<call>\b\w++)\((?:\|\| )?"
-    r"|(?P<comma>,)|#define +(?P<defined>\w+) |^\s*+(?P<alone>return )?|\{ (?=\S)"
+    r"|(?P<comma>,)|(?:#define +|^-define\(|^\s*+@)(?P<defined>\w++),? "
+    r"|^\s*+(?P<alone>return )?|\{ (?=\S)"
 )
 _EXPRESSION = re.compile(
-    r" *+((?:(?! [:?] | &&|\?\?|\|\|| (?:or|if|else) )[^,;(){}\[\]]|\((?:[^()]|\([^()]*+\))*+\))*+)"
+    r" *+((?:(?! [:?] | &&|\?\?|\|\|| (?:or|if|else) )[^,;(){}\[\]]"
+    r"|\((?:[^()]|\([^()]*+\))*+\)|(?<=s)\{[0-9]++\})*+)"
 )
-_STARTS_A_VALUE = re.compile(r"[\w.:]*?(?:[0-9(]|[A-Z]{2}|[dD]efault|fallback|time\.)|[\"'-][-0-9]")
+_STARTS_A_VALUE = re.compile(r"[\w.:]*?(?:[0-9({]|[A-Z]{2}|[dD]efault|fallback|time\.)|[\"'-][-0-9]")
 _CONSTANT = re.compile(r"(?:\w+(?:\.|::))*+([A-Z][A-Z0-9_]{3,}|\w*[dD]efault\w+)(?:\(\))?")
 # A default inside a string: `${PORT:-80}`, Spring's `${pool.size:4}`, a Go tag.
 _INTERPOLATED = re.compile(
@@ -28,7 +31,7 @@ _INTERPOLATED = re.compile(
 _TAG = re.compile(r'\b(?:default|envDefault):(?P<value>"[0-9][\w.]*+")')
 _TAGGED = re.compile(r'\w:"([A-Za-z_][\w.-]++)')
 _KEY = re.compile(
-    r"""(?:(?i:name|long|dest|key|env\w{0,5}|alias) ?[:=] ?|(?<![:=])(?<![:=] ))"""
+    r"""(?:(?i:names?|long|dest|key|env\w{0,5}|alias) ?[:=] ?|(?<![:=])(?<![:=] ))"""
     r"""["'](?:-\w,? )?(-{0,2}[A-Za-z_][\w.$/-]++)(?: [<\[][^"']*+)?["',]"""
 )
 _SYMBOL = re.compile(r"[ (]:(\w++),")  # of Ruby or Elixir
@@ -62,6 +65,10 @@ def is_among(name: str, section: str) -> bool:
     return flat(name) in vocabulary("values")[section]
 
 
+def _keys(text: str) -> list[str]:
+    return [*_KEY.findall(text), *_SYMBOL.findall(text)]
+
+
 def takes_default(function: str) -> bool:
     return "default" in function.lower() or is_among(function, "default calls")
 
@@ -83,7 +90,7 @@ class _Line:
         for lead in _LEAD.finditer(self.code):
             rest = _EXPRESSION.match(self.code, lead.end())
             assert rest  # every part of the pattern is optional
-            expression = self.written[rest.start(1) : rest.end(1)].strip()
+            expression = self.written[rest.start(1) : rest.end(1)].strip(" \t\r\\")
             is_value = lead.end() >= done and _STARTS_A_VALUE.match(expression)
             if is_value and (named := self._named(lead, expression)) and any(named[0]):
                 is_bare = not self.outline.is_program and expression[-1].isalpha()  # `ttl: 5m`
@@ -120,7 +127,12 @@ class _Line:
                 ], "default"
             if is_among(call, "maximum keys") and (before.endswith(").") or before.strip() == "."):
                 return [f"max {name}" for name in self._owners(before)], "field"
+            if before.strip() in (":", ",", "") and suffix(self.outline.path) in C_SUFFIXES:  # an initialiser
+                return ([call], "field") if self.code.count("(") == 1 and ";" not in self.code else None
             return ([call], "argument") if before.endswith(".") and len(call) > 4 else None
+        above = self.outline.written(self.number - 1)
+        if not before.strip() and above.endswith(" ="):
+            return _Line(self.outline, self.number - 1)._assigned(above[:-1])
         return self._positional(before, lead, expression)
 
     def _positional(self, before: str, lead: re.Match[str], expression: str) -> tuple[list[str], Form] | None:
@@ -140,7 +152,7 @@ class _Line:
             return [f"{'max' if called == 'min' else 'min'} {name}" for name in held], "bound"
         if opening >= 0 and "[" in inside:
             return None
-        if opening >= 0 and not _KEY.search(self.written, opening, lead.start() + 1):
+        if opening >= 0 and not _keys(self.written[opening : lead.start() + 1]):
             key = re.fullmatch(
                 r"(?:\w++\.)*+((?=\w*(?:[A-Z]{3}|Key))\w++)", inside
             )  # `getInt(TIMEOUT_KEY, 5)`
@@ -151,9 +163,7 @@ class _Line:
             r"(?:^|,) *-?[0-9]", inside + self.code[lead.end() :].replace(expression, "", 1)
         )
         names = (
-            [*_KEY.findall(before[opening:] + ","), assigned_in(before)]
-            if opening >= 0
-            else self._owners(before)
+            [*_keys(before[opening:] + ","), assigned_in(before)] if opening >= 0 else self._owners(before)
         )
         return names, "fallback" if is_last else "listed"
 
@@ -180,7 +190,10 @@ class _Line:
             return self._owners(before[: before.rfind(name)]), "default"
         if is_among(name, "maximum keys"):
             return [f"max {owner}" for owner in self._owners(before[: before.rfind(name)])], "field"
-        return [name], self._form(name, before, opening)
+        above = self.outline.written(self.number - 1)
+        labels = _KEY.findall(above) if _ATTRIBUTE.match(above) and self.outline.is_program else []
+        own = name.rpartition(".")[2] if self.outline.is_program else name
+        return [own, name, *labels[:2]], self._form(name, before, opening)
 
     def _form(self, name: str, before: str, opening: int) -> Form:
         if not self.outline.is_program:
@@ -202,7 +215,8 @@ class _Line:
         outline = self.outline
         elders = [outline.written(at) for at in outline.elder_siblings(self.number)]
         # An earlier statement of the same block has names of its own.
-        elders = [] if outline.code(self.parent).endswith((") {", "):")) or not self.parent else elders
+        head = outline.code(self.parent)
+        elders = [] if (head.endswith((") {", "):")) and not _TYPE.search(head)) or not head else elders
         keys = _KEY.findall(outline.written(self.parent).rstrip(":{ "))[:2]
         for line in (outline.written(self.parent), *reversed(elders)):
             if not (line.lstrip().startswith('"') and '":' in line) and _KEY_LINE.search(line):
@@ -213,7 +227,7 @@ class _Line:
     def _owners(self, before: str) -> list[str]:
         """Return the names of what a value belongs to, from the statement that `before` is a part of."""
         outline = self.outline
-        own = [*_KEY.findall(before)[:3], *_SYMBOL.findall(before)[:1], assigned_in(before)]
+        own = [*_keys(before)[:3], assigned_in(before)]
         if _ATTRIBUTE.match(self.written) or _ATTRIBUTE.match(outline.code(self.parent)):
             return [*self._attributed(), *own, *self._keys_above()]
         if any(own):

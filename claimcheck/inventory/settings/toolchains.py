@@ -52,21 +52,25 @@ def floors(tree: Tree, name: str) -> tuple[Floor, ...]:
     return tuple(found for found in floor_in.many(tree, paths, name).values() if isinstance(found, Floor))
 
 
+@per_file
+def _pins_in(path: str, data: bytes, key: str) -> list[Floor]:
+    text = data[:_MOST_BYTES].decode(errors="replace")
+    found: list[Floor] = []
+    for pin in re.finditer(rf"(?:{key}) *+([^\n#]*+)[^\n]*+((?:\n *+- [^\n:]*+(?!:))*+)", text):
+        line = text.count("\n", 0, pin.start()) + 1
+        listed = pin[1].split(",") if pin[1].strip() else pin[2].split("- ")[1:]
+        versions = (
+            _VERSION.fullmatch(each.partition("#")[0].strip(" []\"'\r\n").removesuffix(".x"))
+            for each in listed
+        )
+        found += (Floor(version[0] if version else "", path, line) for version in versions)
+    return found
+
+
 @memo
 def pins(tree: Tree, name: str) -> tuple[Floor, ...]:
     """Return the versions that workflows install; "" for one such as `stable`, which may be any."""
-    found: list[Floor] = []
-    for path in tree.under(".github/workflows"):
-        try:
-            text = tree.text(path)
-        except Unreadable:
-            continue
-        for pattern in table("toolchains").get(name, {}).get("pins", ()):
-            for pin in re.finditer(pattern, text):
-                line = text.count("\n", 0, pin.start()) + 1
-                versions = (
-                    _VERSION.fullmatch(each.strip(" []\"'\r").removesuffix(".x"))
-                    for each in pin[1].partition("#")[0].split(",")
-                )
-                found += (Floor(version[0] if version else "", path, line) for version in versions)
-    return tuple(found)
+    key = table("toolchains").get(name, {}).get("pins")
+    paths = (*tree.under(".github/workflows"), *filter(tree.exists, [".travis.yml"])) if key else ()
+    answers = _pins_in.many(tree, paths, key).values()
+    return tuple(pin for found in answers if not isinstance(found, Unreadable) for pin in found)

@@ -48,16 +48,18 @@ def _chances(claim: ValueClaim, judged: list[_Judged]) -> list[float]:
 
 
 def _namesakes(tree: Tree, setting: Setting) -> list[Setting]:
-    """Return what a setting may be in any tree, though its file was moved or its block renamed."""
+    """Return the settings of that name in that file, in any tree, though the file was moved."""
     name = posixpath.basename(setting.path)
     paths = [setting.path] if tree.exists(setting.path) else tree.glob(f"**/{name}")
-    found = [
-        one
-        for path in paths[: len(paths) == 1]
-        for one in settings_of(tree, path, setting.names[:2])
-        if not set(one.names[:2]).isdisjoint(setting.names[:2])
-    ]
-    return [one for one in found if one.scope[:1] == setting.scope[:1]] or found[: len(found) == 1]
+    found = settings_of(tree, paths[0], setting.names[:2]) if len(paths) == 1 else ()
+    return [one for one in found if not set(one.names[:2]).isdisjoint(setting.names[:2])]
+
+
+def _selves(tree: Tree, then: Tree, setting: Setting) -> list[Setting]:
+    """Return what a setting may have been. Its block may have been renamed, if it has no namesake."""
+    found = _namesakes(then, setting)
+    is_alone = len(found) == len(_namesakes(tree, setting)) == 1
+    return [one for one in found if is_alone or one.scope[:1] == setting.scope[:1]]
 
 
 def _recalled(tree: Tree, claim: ValueClaim, judged: _Judged) -> _Judged:
@@ -65,7 +67,7 @@ def _recalled(tree: Tree, claim: ValueClaim, judged: _Judged) -> _Judged:
     found: list[float] = []
 
     def values(view: Tree) -> Counter[tuple[float | None, str]]:
-        namesakes = {one for each in {named, setting} for one in _namesakes(view, each)}
+        namesakes = {one for each in {named, setting} for one in _selves(tree, view, each)}
         return Counter((one.value, one.unit) for one in namesakes)
 
     def agrees(then: Counter[tuple[float | None, str]]) -> bool:
@@ -161,21 +163,17 @@ def bind_setting(tree: Tree, claim: ValueClaim) -> BoundValue | None:
     ranked = sorted(zip(_chances(claim, judged), judged, strict=True), key=lambda pair: -pair[0])
     if not ranked:
         return None
-    links = [_link(claim, one) for _, one in ranked]
-    # Settings that say the same add up.
-    best = ranked[0][1]
-    same = (
-        chance for (chance, one), link in zip(ranked, links, strict=True) if link.actual == links[0].actual
+    best, links = ranked[0][1], [_link(claim, one) for _, one in ranked]
+    # Settings that say the same of the claim add up: that it holds, that it held, or what holds instead.
+    answers = [bool(one.agreed) or ("holds" if one.agrees else str(one.actual)) for one in links]
+    together = sum(
+        chance for (chance, _), answer in zip(ranked, answers, strict=True) if answer == answers[0]
     )
-    together = sum(same)
     if together < thresholds["offer"]:
         return None
     if best.agrees:
-        is_decided = (
-            together >= thresholds["support"]
-            and best.score > _LIKELY
-            and not (claim.qualified or any(one.agreed for one in links))
-        )
+        is_doubted = best.score <= _LIKELY or claim.qualified or any(one.agreed for one in links)
+        is_decided = together >= thresholds["support"] and not is_doubted
     else:
         is_decided = together >= thresholds["warn"] and bool(best.witness.agreed)
     return BoundValue(claim, tuple(dict.fromkeys(links)), is_decided, "the text may mean another setting")

@@ -2,9 +2,11 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from claimcheck.data import table, word_lists
+from claimcheck.inventory.code import is_source, suffix
 from claimcheck.inventory.settings.places import is_product
 from claimcheck.inventory.settings.toolchains import floor_in, floors, is_toolchain, pins
 from claimcheck.kinds.value.bound import BoundValue, Link
@@ -15,6 +17,7 @@ from claimcheck.model.setting import Floor, flat, parts_of
 from claimcheck.model.source import Evidence
 from claimcheck.tree.base import Tree
 
+_MAIN_PART = 0.8
 _NO_MANIFEST = Floor("", "", 0)
 
 _words = word_lists("values")
@@ -38,7 +41,7 @@ def _order(claim: ValueClaim, version: str) -> int:
 
 
 def _link(claim: ValueClaim, floor: Floor, agrees: bool, witness: Witness | None = None) -> Link:
-    verb = "installs" if floor.path.startswith(".github/") else "requires"
+    verb = "installs" if floor.path.startswith((".github/", ".travis")) else "requires"
     where = Evidence(floor.path, floor.line, f"{verb} {claim.subject} {floor.version}")
     agreed, parted = witness or Witness()
     return Link(
@@ -120,25 +123,34 @@ def _oldest_installed(tree: Tree, claim: ValueClaim) -> BoundValue | None:
     return BoundValue(claim, (_link(claim, pin, False, witness),), True) if witness.agreed else None
 
 
-def _differing(tree: Tree, claim: ValueClaim, floor: Floor, found: Sequence[Floor]) -> BoundValue | None:
-    def read(then: Tree) -> Floor | None:
-        return floor_in(then, floor.path, claim.subject) if then.exists(floor.path) else None
+def _holds_its_language(tree: Tree, folder: str) -> bool:
+    """Whether few source files of a package's language lie outside it, as those of a script would."""
+    endings = Counter(suffix(path) for path in tree.under(folder) if is_source(path)).most_common(1)
+    return all(count >= _MAIN_PART * len(tree.glob(f"**/*.{ending}")) for ending, count in endings)
 
-    past = _past(tree, claim, read)
+
+def _is_only_floor(tree: Tree, claim: ValueClaim, floor: Floor, found: Sequence[Floor]) -> bool:
+    """Whether a document can mean no other manifest, and an older toolchain would be turned away."""
+    home, path = posixpath.dirname(floor.path), claim.place.path
+    is_alone = all(_order(claim, one.version) for one in found if is_product(one.path))
+    is_main = path.startswith(home) or _holds_its_language(tree, home)
+    advisory = table("toolchains")[claim.subject].get("advisory_before", "0")
+    return _age(floor) >= _numbers(advisory) and (
+        (is_alone and is_main) or "" != home == posixpath.dirname(path)
+    )
+
+
+def _differing(tree: Tree, claim: ValueClaim, floor: Floor, found: Sequence[Floor]) -> BoundValue | None:
+    past = _past(tree, claim, lambda then: floor_in(then, floor.path, claim.subject))
     witness = past.when_written(claim)
     if not (witness.agreed or is_toolchain(claim.subject)):
         return None
     is_own, is_older = _is_of_this_project(tree, claim, floor), _order(claim, floor.version) < 0
     # A document that asked for what the manifest then did has been left behind, in whichever direction.
-    is_left = bool(witness.agreed) and not claim.qualified and (claim.role != "used" or is_own)
-    is_left &= is_older or _words("for developers").isdisjoint(parts_of(claim.place.path))
-    is_alone = all(_order(claim, one.version) for one in found if is_product(one.path))
-    is_alone |= "" != posixpath.dirname(floor.path) == posixpath.dirname(claim.place.path)
-    is_binding = _age(floor) >= _numbers(
-        table("toolchains").get(claim.subject, {}).get("advisory_before", "0")
-    )
-    is_decided = is_left or (is_older and is_own and is_alone and is_binding)
-    witness = past.at_any_time() if is_decided and not witness.agreed else witness
+    is_decided = bool(witness.agreed) and not claim.qualified and (claim.role != "used" or is_own)
+    is_decided &= is_older or _words("for developers").isdisjoint(parts_of(claim.place.path))
+    if not witness.agreed and is_older and is_own and _is_only_floor(tree, claim, floor, found):
+        is_decided, witness = True, past.at_any_time()
     doubt = "the text may mean something else" if is_older else "a document may ask for more"
     return BoundValue(claim, (_link(claim, floor, False, witness),), is_decided, doubt)
 

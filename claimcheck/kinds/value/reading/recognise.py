@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from claimcheck.data import word_lists
 from claimcheck.kinds.value.claim import Role, ValueClaim
-from claimcheck.kinds.value.reading import versions
+from claimcheck.kinds.value.reading import shown, versions
 from claimcheck.kinds.value.reading.amounts import Amount, amount_at, wording
 from claimcheck.kinds.value.reading.subjects import is_setting_name, names_near, subjects
 from claimcheck.model.claim import Genre
@@ -25,6 +25,7 @@ _MOST_NAMES = 6
 _DEFAULT = ("default", "defaults", "defaulting", "defaulted")
 _CONFIGURATION = re.compile(r"\.(?:toml|ya?ml|ini|cfg|conf|properties|env)\b")
 _CONSTANT = re.compile(r"(?:\w+(?:\.|::))*(?:[A-Z0-9]+(?:_[A-Z0-9]+)+|(?:k|[dD]efault|Max|Min)[A-Z]\w+)")
+_DIGIT = re.compile(r"^v?[0-9]|[0-9]\.[0-9]")
 _UNIT_SAID = re.compile(r"(?i)(?:\bin |[(\[]|number of |^)(\w+)\b")
 
 _NUMBER = r"[0-9][0-9_,.]*(?:e-?[0-9]+)?[ -]?[a-z%]*[*`]*"
@@ -52,13 +53,14 @@ def cues(genre: Genre) -> Iterable[str]:
     limits = cue(_words("limits"))
     return (
         *defaults,
-        r"\bdefaults? [\w`., -]{2,40}[ *`:(]+[0-9]|by default\b|[0-9][a-z%]*[*`]* \(?default\b",
-        r"\b(?:defaults?|value|limit)(?: values?)?[*` ]*(?:[|<]|\r?$|  )",
+        r"\bdefaults? [\w`., -]{2,55}[ *`:(]+[0-9]|by default\b|[0-9][a-z%]*[*`]* \(?default\b",
+        r"\b(?:defaults?|value|limit)(?: values?)?(?: \(\w+\))?[*` ]*(?:[|<]|\r?$|  )",
         rf"{cue(_words('ceilings') | _words('unset'))}[ *`~,]*[0-9]",
         rf"{limits}(?: [\w/-]+){{0,5}}[ *`:=(~]*[0-9]|{_NUMBER} (?:[\w-]+ ){{0,2}}{limits}",
         r"(?-i:\w_[A-Za-z0-9]+|[a-z][A-Z][a-z]+)`(?: is| limit)?[ *`:=(]*[0-9]",
         r"(?-i:[A-Z]_[A-Z0-9]+) = [0-9]|\b(?:sets|uses) `[\w.]+(?::| =) [0-9]",
         rf"defaults?{GAP}(?:is|to){GAP}{cue(WORDS)}",
+        *shown.CUES,
         *versions.cues(),
     )
 
@@ -82,7 +84,7 @@ def _ending_at(sentence: Sentence, stop: int, reach: int) -> Amount | None:
 
 def _after_subject(sentence: Sentence, index: int) -> Amount | None:
     """Read "the default size of the pool is 5"."""
-    for at in range(index + 2, min(index + _LONGEST_SUBJECT, len(sentence.tokens))):
+    for at in range(index + 2, min(index + _LONGEST_SUBJECT + 3, len(sentence.tokens))):
         if sentence.tokens[at - 1].kind not in ("word", "name"):
             break
         if sentence.word(at) in ("is", "of", ":", "=", "(") and (found := amount_at(sentence, at + 1)):
@@ -110,6 +112,12 @@ def _phrase_at(sentence: Sentence, index: int, section: str) -> int:
     return next((end for end in ends if " ".join(sentence.words[index:end]) in _words(section)), 0)
 
 
+def _is_usage(sentence: Sentence, index: int) -> bool:
+    """Read `limit=20` in a call, `DEBUG=1 make` and `{ timeout: 5 }`."""
+    is_joined = sentence.word(index + 1) == "=" and not sentence.tokens[index + 1].spaced
+    return is_joined or sentence.word(index - 1) == "{"
+
+
 def _limit(sentence: Sentence, index: int) -> _Stated | None:
     if end := _phrase_at(sentence, index, "unset"):
         found = _after_links(sentence, end, _words("default links"))
@@ -118,7 +126,7 @@ def _limit(sentence: Sentence, index: int) -> _Stated | None:
         "default" if "by default" in " ".join(sentence.words[i] for i in sentence.clause(index)) else "limit"
     )
     is_noun = sentence.word(index) in _words("limits")
-    if sentence.word(index + 1) == "=" and not sentence.tokens[index + 1].spaced:  # `limit=20`, in a call
+    if _is_usage(sentence, index):
         return None
     end = index + 1 if is_noun else _phrase_at(sentence, index, "ceilings")
     found = _after_links(sentence, end, _words("limit links")) if end else None
@@ -133,7 +141,7 @@ def _mentioned(sentence: Sentence, index: int) -> _Stated | None:
     for at in range(index + 1, min(index + _LONGEST_SUBJECT, len(sentence.tokens))):
         token = sentence.tokens[at]
         if token.word[0].isdigit():
-            is_own = token.spaced or sentence.word(at - 1) == "("
+            is_own = (token.spaced or sentence.word(at - 1) == "(") and not _is_usage(sentence, at - 2)
             found = (
                 amount_at(sentence, at) if is_own and sentence.word(at - 1) not in ("from", "than") else None
             )
@@ -158,15 +166,19 @@ def _named(sentence: Sentence, index: int) -> _Stated | None:
     if not (is_said or _CONSTANT.fullmatch(token.text)):
         return None
     found = _after_links(sentence, index + 1, _words("name links"))
-    is_usage = sentence.word(index + 1) == "=" and not sentence.tokens[index + 1].spaced  # `DEBUG=1 make`
-    return _Stated("stated", found, index) if found and found.at > index + 1 and not is_usage else None
+    return (
+        _Stated("stated", found, index)
+        if found and found.at > index + 1 and not _is_usage(sentence, index)
+        else None
+    )
 
 
 def _unit(sentence: Sentence, amount: Amount, subject: str) -> str:
     """A bare number is in the unit of its setting's name, or else the one that its entry speaks of."""
     if unit := amount.unit or unit_in(subject):
         return unit
-    texts = (sentence.statement.text, sentence.before, *sentence.passage.row)
+    passage = sentence.passage
+    texts = (sentence.statement.text, sentence.before, *passage.row, *passage.header[passage.column :][:1])
     said = {
         unit_of(word)
         for text in texts
@@ -188,14 +200,15 @@ def _plain_words(sentence: Sentence, stated: _Stated) -> str:
         if token.kind in ("word", "name")
     ]
     if stated.first < 2:
-        said += sentence.before.split()[-2 * _WORDS_BEFORE :]
+        titles = [heading.text for heading in sentence.passage.headings[-1:]]
+        said += sentence.before.split()[-2 * _WORDS_BEFORE :] or titles
     return " ".join((*sentence.passage.row[: min(1, sentence.passage.column)], *said))[:300]
 
 
 def _common(sentence: Sentence, stated: _Stated) -> Common:
     amount, passage = stated.amount, sentence.passage
     start = sentence.tokens[amount.at].start
-    key = stated.first if sentence.word(amount.at - 1) == '"' else amount.at  # a string is no quotation
+    key = amount.at - (sentence.word(amount.at - 1) == '"')  # a string is no quotation
     common = sentence.common(key, start, start + len(amount.written), form="rule")
     if stated.role == "default" and sentence.word(stated.first - 1) in ("(", "[", ",") and not common["date"]:
         # In "how many are used to read (default 4)", the description does not put the default in the past.
@@ -241,7 +254,7 @@ def _column_role(title: str) -> Role | None:
 
 def _cell(cell: Sentence, role: Role) -> Iterator[ValueClaim]:
     found = _after_links(cell, 0, frozenset("-~"))
-    if found and (found.after == len(cell.tokens) or found.unit or cell.word(found.after) == "("):
+    if found and (found.after == len(cell.tokens) or found.unit or cell.word(found.after) in "(\"'"):
         yield _claim(cell, _Stated(role, found, found.at))
 
 
@@ -274,6 +287,8 @@ def _attempts(sentence: Sentence) -> Iterator[_Stated | None]:
         firsts = _words("limits") | first_words(_words("unset")) | first_words(_words("ceilings"))
         yield from (_limit(sentence, at) for at, word in words if word in firsts)
     yield from (_named(sentence, at) for at, _ in words)
+    if found := shown.in_entry(sentence):
+        yield _Stated("shown", found, found.at)
     if sentence.passage.kind != "comment":
         yield from (
             _mentioned(sentence, at) for at, word in words if word in _DEFAULT or word in _words("limits")
@@ -284,7 +299,10 @@ def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
     passage = sentence.passage
     if is_header(passage) and passage.row:
         yield from _column(sentence)
-    if not any(token.kind == "number" or token.word.lstrip("v")[:1].isdigit() for token in sentence.tokens):
+    for line in shown.declared_defaults(sentence):
+        if found := shown.last_assigned(line):
+            yield _claim(line, _Stated("shown", found, found.at - 2))
+    if not any(token.kind == "number" or _DIGIT.search(token.word) for token in sentence.tokens):
         return
     if role := _column_role("".join(passage.header[passage.column :][:1])):
         # Its header has read it. A share under "Value" may be a measurement as well.

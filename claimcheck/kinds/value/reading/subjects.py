@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from claimcheck.data import vocabulary
+from claimcheck.data import word_lists
 from claimcheck.reader.sentence import Sentence
 from claimcheck.reader.tokens import Token, is_name, tokenise
 
@@ -20,6 +20,10 @@ _ENTRY = re.compile(
     rf"|(?P<bare>{_NAME})(?: ?\([^()]*+\))?(?<!\.)(?:=? *:| +[-–—] |  |=<| \(`)"
     r"|(?P<term>[a-z][a-z0-9]*+(?:[_.][a-z0-9]++)++)\s*+$)"
 )
+_TITLE = re.compile(
+    r"\n(?:<\w++>)*+(?:[`*]++|(?<=<code>))([\w.-]++)[`*]*+(?:, [`\w-]++)?(?:</\w++>|:)*+\r?(?=\n)"
+)
+_TITLE_REACH = 600  # characters
 _DEFINES = re.compile(r"[`*]*+\s*+(?:[-–—:(<{\[=&]|$)")
 _FILE = re.compile(r".*/.*|.*\.(?:md|py|[jt]s|rs|go|json|ya?ml|toml|sh|[ch]|cpp|java|cs|rb|txt|html)")
 _COMMENTED_KEY = re.compile(r"(?:[^\n]*+\n){1,4}?[ \t#;/]*+([A-Za-z_][\w.-]*+) ?[=:] ?[\"']?[0-9]")
@@ -34,10 +38,12 @@ _FLAG = re.compile(r"[\"' ](--[a-z][\w-]*+)")
 _OWNER = re.compile(r"(?<![\w.-])([A-Za-z_][\w.-]*+)(?:[\"']|\?? ?[:=])")
 _GO_FIELD = re.compile(r"(?:var |const )?([A-Za-z_]\w*+) ")
 
+_words = word_lists("values")
+
 
 def is_setting_name(token: Token) -> bool:
     is_acronym = token.kind == "word" and not token.code and token.text.rstrip("s").isupper()
-    is_plain = token.word in vocabulary("values")["no names"] or token.text[0].isdigit()
+    is_plain = token.word in _words("no names") or token.text[0].isdigit()
     return is_name(token) and not (is_acronym or is_plain or _FILE.fullmatch(token.word))
 
 
@@ -55,11 +61,23 @@ def _label(text: str) -> str:
 
 
 def _of_row(sentence: Sentence) -> str:
+    """The name is in one of the first two cells, or else is the whole of a later one."""
     passage = sentence.passage
-    labels = (_label(cell) for at, cell in enumerate(passage.row[:2]) if at != passage.column)
-    return next(
-        (label for label in labels if label and label.lower() not in vocabulary("values")["no names"]), ""
+    cells = (
+        cell
+        for at, cell in enumerate(passage.row[: max(2, passage.column)])
+        if at < 2 or _names_in(cell) == [cell.strip("`")]
     )
+    labels = (_label(cell) for cell in cells if cell != passage.row[passage.column])
+    found = [label for label in labels if label and label.lower() not in _words("no names")]
+    return "".join(found[:1])
+
+
+def _of_title(sentence: Sentence) -> str:
+    """Return a name that has a line to itself shortly above, in the same section."""
+    start = sentence.passage.start
+    above = f"\n{sentence.source.text[max(0, start - _TITLE_REACH) : start]}".rpartition("\n#")[2]
+    return "".join(_TITLE.findall(above)[-1:]) if sentence.passage.kind in ("paragraph", "item") else ""
 
 
 def _depth(line: str) -> int:
@@ -87,11 +105,7 @@ def _of_entry(sentence: Sentence, offset: int) -> str:
                 found = None
             name = found[found.lastgroup] if found and found.lastgroup else ""
             is_marked = bool(found and not found["bare"] and "`" in found[0])
-            if (
-                name
-                and name.lower() not in vocabulary("values")["no names"]
-                and (is_marked or not name.istitle())
-            ):
+            if name and name.lower() not in _words("no names") and (is_marked or not name.istitle()):
                 return name
             deepest = _depth(line)
         if not start or (sentence.passage.kind == "comment" and start <= sentence.passage.start):
@@ -137,7 +151,7 @@ def _beside(sentence: Sentence, first: int) -> str:
     is_bracketed = sentence.word(first - 1) == "(" and sentence.word(first) == "default"
     for at in range(first - 1, max(-1, first - 1 - _NEAR), -1):
         if is_setting_name(sentence.tokens[at]):
-            is_aside = sentence.word(at - 1) in vocabulary("values")["before an aside"]
+            is_aside = sentence.word(at - 1) in _words("before an aside")
             return "" if is_aside and not (is_bracketed and at == first - 2) else sentence.tokens[at].text
         if sentence.word(at) in (".", ";", ")"):
             break
@@ -148,7 +162,8 @@ def subjects(sentence: Sentence, first: int, at: int) -> Iterator[str]:
     """Yield the likeliest name first. `first` is the token at which the statement of the value begins."""
     offset, passage = sentence.tokens[at].start, sentence.passage
     yield from (token.text for token in sentence.tokens[first:at] if is_setting_name(token))
-    if sentence.word(at - 1) == "=" and sentence.word(at - 2).isidentifier() and first == at:
+    is_assigned = sentence.word(at - 1) in ("=", ":") and first == at - 2 * (passage.kind == "output")
+    if is_assigned and (key := sentence.word(at - 2)).isidentifier() and key not in _words("no names"):
         yield sentence.tokens[at - 2].text
     owner = _of_row(sentence) if passage.kind == "cell" else _of_entry(sentence, offset)
     # In the entry of a setting, a bare "(default: 5)" is that setting's whatever it follows.
@@ -159,6 +174,7 @@ def subjects(sentence: Sentence, first: int, at: int) -> Iterator[str]:
     yield _label(passage.lead_in) if len(passage.lead_in) < 80 or passage.kind == "item" else ""
     heading = passage.headings[-1].text if passage.headings else ""
     yield _label(heading) if _names_in(heading) or heading.islower() else ""
+    yield _of_title(sentence)
 
 
 def names_near(sentence: Sentence) -> list[str]:

@@ -7,15 +7,20 @@ from functools import cache
 from claimcheck.data import table, word_lists
 from claimcheck.kinds.value.claim import Role, ValueClaim
 from claimcheck.kinds.value.reading.amounts import wording
-from claimcheck.model.passage import FILLER
 from claimcheck.model.setting import parts_of
 from claimcheck.reader.sentence import Sentence
 from claimcheck.reader.words import cue
 
-_VERSION = re.compile(r"v?([0-9]{1,4}(?:\.[0-9]{1,3}){0,2})(?:\.x)?")
+# Also "go1.22", and the first of "3.9-3.13".
+_VERSION = re.compile(
+    r"(?:v|(?P<name>[a-z]{2,8})(?=[0-9]+\.[0-9]))?(?P<version>[0-9]{1,4}(?:\.[0-9]{1,3}){0,2})"
+    r"(?:\.x|(?:[-–][0-9]{1,2}\.[0-9]{1,2}))?"
+)
 _DOTTED = re.compile(r"[0-9]+\.[0-9]{1,2}(?:\.[0-9]+)?")
+_EDGE = r"\b"  # of a word
 _REACH = 7  # tokens between a toolchain and its version
 _AT_LEAST = (">", "=", "≥", "^", "~")
+_ONLY = frozenset(("only if", "only when", "only for"))
 _TERSE = 4  # words beside the toolchain and its version
 
 _words = word_lists("values")
@@ -32,25 +37,37 @@ def cues() -> Iterable[str]:
     marks = r"\]\([^()\s]*\)|[\s*_`|:(),>=^\]-]|%[0-9a-f]{2}|&gt;|\xe2\x89\xa5"
     gap = rf"(?:{marks}|3\.x|version|toolchain|is|of|js|sdk)*"
     return (
-        rf"{cue(one.lstrip('.') for one in _toolchains())}{gap}v?[0-9]",
+        rf"{cue(one.lstrip('.') for one in _toolchains()).removesuffix(_EDGE)}{gap}v?[0-9]",
+        r"minimum[\w ]{0,40} is [*`]*v?[0-9]",
         r"[0-9]\.[0-9]+\+|(?:>=|~>|&gt;=|\xe2\x89\xa5) ?v?[0-9]+\.[0-9]",
         rf"[0-9][*`]* {cue(_words('newer'))}|requires? [*`]*[\w.]+ [0-9]+[*`]*\+",
     )
 
 
+def _last_toolchain(text: str) -> str:
+    named = (word.lower() for word in re.findall(r"[A-Z]\w++(?:\.js)?", text[-150:]))
+    return "".join([word for word in named if word in _toolchains()][-1:])
+
+
 def _named_before(sentence: Sentence, at: int) -> tuple[str, int]:
     """Return the name that a version belongs to, and its token. In a table it opens the row."""
-    links = _words("version links").union(_AT_LEAST)
+    links, passage = _words("version links").union(_AT_LEAST), sentence.passage
     first = at - 1
     while first >= 0 and at - first < _REACH and sentence.word(first) in links:
         first -= 1
-    if first < 0 and sentence.passage.kind != "cell":  # "Install Go. Version 1.22 or newer is required."
-        return sentence.before.replace(FILLER, "").rstrip(" .`").rpartition(" ")[2].lower(), 0
-    if first < 0:
-        row = sentence.passage.row[: sentence.passage.column]
-        said = [word for word in "".join(row[:1]).lower().replace("`", "").split() if word not in links]
-        return "".join(said[:1]).strip(":"), 0
-    return sentence.word(first).removesuffix("'s"), first
+    name = sentence.word(first).removesuffix("'s")
+    if first < 0 and passage.kind == "cell":
+        row = "".join(passage.row[: min(1, passage.column)]).lower().replace("`", "")
+        return "".join([word for word in row.split() if word not in links][:1]).strip(":"), 0
+    # "Install Go. Version 1.22 or newer is required", and "the minimum is 1.70" under a heading about Rust.
+    if name not in _toolchains() and (
+        first < 0 or ("minimum" in sentence.words[:at] and sentence.word(at - 1) == "is")
+    ):
+        titles = [heading.text for heading in passage.headings[-1:] if first >= 0]
+        said = " ".join((*titles, sentence.before, *(token.text for token in sentence.tokens[:at])))
+        is_other = first >= 0 and any(token.code for token in sentence.tokens[:at])
+        return ("" if is_other else _last_toolchain(said)) or name, max(first, 0)
+    return name, first
 
 
 def _labels(sentence: Sentence) -> set[str]:
@@ -81,13 +98,15 @@ def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
         or sentence.word(at - 1) in _AT_LEAST
         or sentence.says(_words("newer"), at + 1, at + 4)
         or "least" in said
+        or (sentence.word(at + 1) in ("to", "through") or "-" in sentence.word(at).replace("–", "-"))
     )
     is_terse = first <= 2 or sum(token.kind == "word" for token in sentence.tokens) <= _TERSE
     labels = _labels(sentence) if is_terse else set()
     is_needed = not _words("needing").isdisjoint(said | labels)
     if name not in _toolchains():
         return "needed" if is_needed else None
-    is_topical = sentence.passage.kind == "badge" or not _words("version settings").isdisjoint(said | labels)
+    topics = _words("version settings") | _words("running")
+    is_topical = sentence.passage.kind == "badge" or not topics.isdisjoint(said | labels)
     if not is_floor:
         # Not a row of a list of older releases ("Go 1.20: use v2"), nor the version that somebody has.
         return (
@@ -103,7 +122,7 @@ def _is_qualified(sentence: Sentence, at: int) -> bool:
         bool(sentence.before) and sentence.word(0) == "requires" and len(sentence.passage.headings) > 1
     )
     is_conditional = sentence.word(at + 1 + (sentence.word(at + 1) == "+")) in ("for", "if", "when")
-    return is_conditional or "only" in sentence.words[at:] or (is_of_feature and not is_topical)
+    return is_conditional or sentence.says(_ONLY, at) or (is_of_feature and not is_topical)
 
 
 def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
@@ -111,22 +130,26 @@ def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
         found = _VERSION.fullmatch(token.word)
         if not found or at in sentence.taken or sentence.word(at + 1) in (">", "%"):
             continue
-        name, first = _named_before(sentence, at)
+        name, first = (found["name"], at) if found["name"] else _named_before(sentence, at)
         is_floor = sentence.word(at + 1) == "+" or sentence.words[max(0, at - 2) : at] in (
             [">", "="],
             ["~", ">"],
         )
         is_floor |= sentence.says(_words("newer"), at + 1, at + 3)
         # Any other name may be a dependency's, if it is a proper name or its version has a dot.
-        is_other = _DOTTED.fullmatch(found[1]) or (first > 0 and sentence.tokens[first].text[0].isupper())
+        is_other = _DOTTED.fullmatch(found["version"]) or (
+            first > 0 and sentence.tokens[first].text[0].isupper()
+        )
         subject = _toolchains().get(name) or (name if is_floor and is_other and name[:1].isalpha() else "")
         if subject and (role := _role(sentence, name, first, at)):
             sentence.taken.add(at)
             start = max(sentence.clause(at).start, first - 8)
             yield ValueClaim(
-                **sentence.common(at, token.start + found.start(1), token.start + found.end(1), form="rule"),
+                **sentence.common(
+                    at, token.start + found.start("version"), token.start + found.end("version"), form="rule"
+                ),
                 role=role,
-                written=found[1],
+                written=found["version"],
                 subject=subject,
                 words=" ".join(each.text for each in sentence.tokens[start:first]).rpartition(": ")[2],
                 wording=wording(sentence, at),
