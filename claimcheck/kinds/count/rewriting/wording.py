@@ -16,7 +16,7 @@ _RATIO_BEFORE = re.compile(
 )
 _RATIO_AFTER = re.compile(r" ?(?:/|(?:out )?of(?: the)? ) ?\d")
 _ALL_BEFORE = re.compile(
-    r"(?i)(?:\A|[,:(] ?|\b(?:and|but|that|where) )\W*"
+    r"(?i)(?:\A|[,:(] ?|\b(?:and|but|that|where) )\W{0,20}"
     r"(?:(?:all|each|every one|none)(?: of)?(?: the| its)?|the|these|those|our|its) \Z"
 )
 _COMPARISON = re.compile(r"(?i)\b(?:as many|(?:more|fewer|less) than(?! ?\d))")
