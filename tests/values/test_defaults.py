@@ -76,6 +76,7 @@ def test_a_ratio_is_a_hundredth_of_its_percentage(repo, stated, verdict):
         "Run `kiln --soak-time 45` for porcelain.",
         "We recommend a `--soak-time` of 45.",
         "Set `SOAK_TIME` to 45.",
+        "To fire as before, set `SOAK_TIME = 45`.",
         "`--soak-time` used to default to 45.",
         "```yaml\nsoak_time: 45\n```",
     ],

@@ -104,6 +104,8 @@ def _parts(node: ast.AST, place: _Place, within: Form) -> Iterator[tuple[ast.AST
 def _values(node: ast.AST, place: _Place, within: Form, depth: int = 0) -> Iterator[tuple[ast.expr, _Place]]:
     is_value = isinstance(node, ast.Constant | ast.BinOp | ast.UnaryOp | ast.Name | ast.Attribute)
     is_value |= isinstance(node, ast.Call) and _name(node.func) == "timedelta"
+    if isinstance(node, ast.Constant) and _name(node):  # a string that is a word
+        return
     if not is_value and depth < _DEEPEST:
         for part, its_place in _parts(node, place, within):
             yield from _values(part, its_place, within, depth + 1)

@@ -100,6 +100,7 @@ def _deciding(bound: BoundTolerance) -> tuple[Verdict, Limit]:
     may_mean_more = (
         claim.force == "level" or claim.of_module or (claim.partial and claim.measure == "coverage")
     )
+    may_mean_more |= claim.force == "rule" and claim.value == 100  # an ideal that reviewers hold up
     may_mean_more |= claim.negated and not claim.about.names
     is_open = bound.confidence == "guessed" or (worst[0] == "stale" and may_mean_more)
     # No word that was not understood can make loose comparisons exact.

@@ -15,15 +15,17 @@ from claimcheck.tree.base import Tree
 
 _LEAST_WORDS = 6
 _MOST_COPIES = 20
-_NUMBER = r"([0-9]++(?:[.,_][0-9]++)*+)"
+_NUMBER = r"(?<![0-9.])([0-9]++(?:[.,_][0-9]++)*+)"
 
 
 @per_file
 def _numbers_in(path: str, data: bytes, wording: str) -> list[tuple[int, str]]:
     """Return each line that has the wording, with the number that stands there in the place of its `#`."""
+    if not all(word.encode() in data for word in wording.split() if word != "#"):
+        return []
     pieces = (_NUMBER if word == "#" else re.escape(word) for word in wording.split())
     text = data.decode(errors="replace")
-    found = islice(re.finditer(r"(?<![0-9.])" + r"\W{0,20}+".join(pieces), text), _MOST_COPIES)
+    found = islice(re.finditer(r"\W{0,20}+".join(pieces), text), _MOST_COPIES)
     return [(text.count("\n", 0, each.start(1)) + 1, each[1]) for each in found]
 
 

@@ -17,6 +17,7 @@ from claimcheck.model.setting import Floor, flat, parts_of
 from claimcheck.model.source import Evidence
 from claimcheck.tree.base import Tree
 
+_ENTRY_WORDS = 3
 _MAIN_PART = 0.8
 _NO_MANIFEST = Floor("", "", 0)
 
@@ -93,8 +94,10 @@ def _is_of_this_project(tree: Tree, claim: ValueClaim, floor: Floor) -> bool:
     )
     is_near = posixpath.dirname(path) in ("", ".github", home) or is_in_manual
     said = parts_of(claim.words)
-    verb = next((at for at, word in enumerate(said) if word in ("requires", "needs", "require", "need")), 0)
-    owner = said[verb - 1] if verb else "it"
+    verb = max((at for at, word in enumerate(said) if word in _words("version verbs")), default=None)
+    # With no verb it is an entry of a list, unless many words lead up to it.
+    is_entry = len(said) <= _ENTRY_WORDS or not _words("needing").isdisjoint(said) or claim.role == "tested"
+    owner = said[verb - 1] if verb else "it" if verb == 0 or is_entry else ""
     is_own = owner in _words("the project").union(product_words(tree)) or _is_package(tree, floor, owner)
     return is_own and not claim.qualified and (not path or (is_introduction and is_near))
 

@@ -113,9 +113,10 @@ def _phrase_at(sentence: Sentence, index: int, section: str) -> int:
 
 
 def _is_usage(sentence: Sentence, index: int) -> bool:
-    """Read `limit=20` in a call, `DEBUG=1 make` and `{ timeout: 5 }`."""
+    """Read `limit=20` in a call, `DEBUG=1 make`, "set `DEPTH = 3`" and `{ timeout: 5 }`."""
     is_joined = sentence.word(index + 1) == "=" and not sentence.tokens[index + 1].spaced
-    return is_joined or sentence.word(index - 1) == "{"
+    is_advised = sentence.word(index + 1) == "=" and sentence.word(index - 1) in ("set", "setting", "use")
+    return is_joined or is_advised or sentence.word(index - 1) == "{"
 
 
 def _limit(sentence: Sentence, index: int) -> _Stated | None:

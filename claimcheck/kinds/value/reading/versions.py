@@ -91,8 +91,13 @@ def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
         return None
     if not said.isdisjoint(("minimum", "msrv")) or "minimum" in parts_of(" ".join(sentence.passage.header)):
         return "minimum"
-    if first > 1 and sentence.word(first - 1) == "(" and _words("needing").isdisjoint(said):
-        return None  # "streams (Node 18+)" says where a feature is to be had
+    # "Streams (Node 18+)" says where a feature is to be had, and "# Go 1.16+" where a command works.
+    is_label = (first > 1 and sentence.word(first - 1) == "(") or sentence.passage.kind in (
+        "snippet",
+        "diagram",
+    )
+    if is_label and _words("needing").isdisjoint(said):
+        return None
     is_floor = (
         sentence.word(at + 1) == "+"
         or sentence.word(at - 1) in _AT_LEAST
@@ -118,15 +123,16 @@ def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
 def _is_qualified(sentence: Sentence, at: int) -> bool:
     """Read "Node 20 for the site", and a bare "Requires Node 20" that ends the description of a feature."""
     is_topical = not (_words("needing") | _words("version settings")).isdisjoint(_labels(sentence))
-    is_of_feature = (
-        bool(sentence.before) and sentence.word(0) == "requires" and len(sentence.passage.headings) > 1
-    )
+    opening = next((word for word in sentence.words if word.isascii() and word.isalpha()), "")
+    is_added = bool(sentence.before) or not sentence.word(0).isascii()  # or a footnote
+    is_of_feature = is_added and opening == "requires" and len(sentence.passage.headings) > 1
     is_conditional = sentence.word(at + 1 + (sentence.word(at + 1) == "+")) in ("for", "if", "when")
     return is_conditional or sentence.says(_ONLY, at) or (is_of_feature and not is_topical)
 
 
 def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
-    for at, token in enumerate(sentence.tokens):
+    # What a program printed is about whatever it was run on.
+    for at, token in enumerate(sentence.tokens if sentence.passage.kind != "output" else ()):
         found = _VERSION.fullmatch(token.word)
         if not found or at in sentence.taken or sentence.word(at + 1) in (">", "%"):
             continue
