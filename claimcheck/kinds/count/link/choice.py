@@ -66,13 +66,16 @@ def _may_warn(claim: CountClaim, option: Option) -> bool:
     return not may_be_a_part and claim.value + claim.added != option.value
 
 
-def choose(claim: CountClaim, options: Sequence[Option], least: Mapping[str, float]) -> Choice | None:
+def choose(
+    claim: CountClaim, options: Sequence[Option], least: Mapping[str, float], is_in_view: bool
+) -> Choice | None:
     """Counters that differ on the number still agree that the text is wrong, so their chances add up."""
     # Other prose that says the same may have aged with it.
     agreeing = by_value(one for one in options if claim.holds(one.value) and not one.is_prose)
     differing = by_value(one for one in options if not claim.holds(one.value) and _may_warn(claim, one))
-    # Inner pages are more often records, and count more parts. A suite is the same on any page.
-    warning = "warn-front" if claim.is_prominent or claim.noun == "test" else "warn"
+    warning = (
+        "warn-front" if is_in_view or claim.noun == "test" else "warn"
+    )  # a suite is the same on any page
     for side, action in ((agreeing, "support"), (differing, warning)):
         if side and sum(chance for chance, _ in side) >= least[action]:
             chance, best = side[0]

@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from claimcheck.cache.remember import memo
-from claimcheck.inventory.counters.index import tree_size
+from claimcheck.inventory.counters.index import page_count, tree_size
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
 from claimcheck.kinds.count.link import options, recalled, wording
@@ -76,6 +76,11 @@ class Weighing:
         flags = {"of tests": topic.is_of_tests, "small tree": tree_size(topic.tree) == "small"}
         return [*wording.claim_signs(topic.claim), wording.prior_sign(self.prior), *filter(flags.get, flags)]
 
+    @property
+    def is_in_view(self) -> bool:
+        """Whether it is on a page that readers meet. Among many others, a page is more often a record."""
+        return self.topic.claim.is_prominent or page_count(self.topic.tree) == "few"
+
     @cached_property
     def reach(self) -> Reach:
         """A search is dear in a large tree, and seldom repaid away from the front pages."""
@@ -84,11 +89,11 @@ class Weighing:
             return "wide"
         if self.prior < least["look"]:
             return "named"
-        size = tree_size(self.topic.tree)
-        if claim.statement.genre != "manual" or (size in ("large", "wordy") and not claim.is_headline):
+        is_large = tree_size(self.topic.tree) == "large"
+        is_buried = not claim.is_headline and (is_large or page_count(self.topic.tree) == "many")
+        if is_buried or claim.statement.genre != "manual":
             return "brief" if self.prior >= least["look-remote"] else "named"
-        is_inner = size != "small" and not claim.is_prominent
-        bar = "look-large" if size == "large" else "look-inner" if is_inner else "look"
+        bar = "look-large" if is_large else "look" if self.is_in_view else "look-inner"
         return "wide" if self.prior >= least[bar] else "named"
 
     @cached_property
