@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from claimcheck.cache.remember import memo, per_file
+from claimcheck.cache.remember import checkpoint, per_file
 from claimcheck.config.yaml_nodes import read_yaml
 from claimcheck.errors import Unreadable
 from claimcheck.evidence.ci import FOLDER, GITLAB, workflow_paths
@@ -48,9 +48,9 @@ def _lines(tree: Tree) -> frozenset[str]:
     return frozenset(line for path in workflow_paths(tree) for line in _file_lines(tree, path))
 
 
-@memo
+@checkpoint
 def removals(tree: Tree) -> tuple[Removal, ...]:
-    """Newest first."""
+    """Newest first. Most commits leave them as they are, and so disturb no claim."""
     if not ((history := tree.history) and (paths := workflow_paths(tree))):
         return ()
     commits = history.changes(GITLAB if paths == [GITLAB] else FOLDER).commits[:MAX_CHANGES]

@@ -55,10 +55,10 @@ def after_removals(tree: Tree, bound: BoundGate, bind: Callable[[Tree], BoundGat
     is_open = not bound.cases or any(
         each.holds.value is None or each.confidence == "guessed" for each in bound.cases
     )
-    if not (is_open and claim.place.path and tree.history) or claim.negated or claim.terms.is_loose:
+    if not (is_open and claim.place.path) or claim.negated or claim.terms.is_loose:
         return bound
     removal = next((each for each in removals(tree) if _may_concern(each, claim)), None)
-    if not (removal and _was_written(then := tree.history.at(removal.before), tree, claim)):
+    if not (removal and _was_written(then := tree.at(removal.before), tree, claim)):
         return bound
     sure = {each.subject for each in bound.cases if each.holds.value and each.confidence != "guessed"}
     for case in bind(then).cases:
