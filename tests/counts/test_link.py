@@ -281,8 +281,9 @@ def test_a_quoted_name_decides(repo, number, verdict):
     assert judged(repo) == {("docs/dev.md", 1): verdict}
 
 
-def test_a_word_that_narrows_is_not_backed_by_the_whole(repo):
-    repo.commit(things(20) | {"README.md": "It has 20 vegan recipes.\n"})
+@pytest.mark.parametrize("text", ["It has 20 vegan recipes.", "It ships 20 recipes with eggs."])
+def test_a_word_that_narrows_is_not_backed_by_the_whole(repo, text):
+    repo.commit(things(20) | {"README.md": text})
     assert judged(repo) == {("README.md", 1): "unverified"}
 
 

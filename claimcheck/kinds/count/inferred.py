@@ -20,7 +20,6 @@ from claimcheck.tree.base import Tree
 _UNSURE = "nothing here is surely what it counts"
 _SOME = "that is how many there are in all, but the sentence may mean only some of them"
 _FOLLOWED = frozenset(("earlier number 1 equal", "before different"))
-_ONCE = frozenset(("then equal", "then near"))
 
 
 def _match(weighing: Weighing, choice: Choice, scorer: Weights) -> Match:
@@ -42,17 +41,23 @@ def _match(weighing: Weighing, choice: Choice, scorer: Weights) -> Match:
         rivals=not choice.is_named,
         offset=option.offset,
     )
-    is_witness = (
-        option.offset or not _ONCE.isdisjoint(option.signs) or option.then == topic.claim.value
-    ) and not topic.claim.holds(option.value)
-    return (is_witness and weighing.past.with_value(match, option.then)) or match
+    was_near = option.offset or option.then == topic.claim.value or "then near" in option.signs
+    is_dated = was_near and not topic.claim.holds(option.value)
+    return (is_dated and weighing.past.with_value(match, option.then)) or match
 
 
-def _unchecked_word(weighing: Weighing, option: Option) -> str:
-    """Return a word that narrows the noun and that nothing bears out, unless the line's past does."""
-    if option.stock is None or not _FOLLOWED.isdisjoint(option.signs):
+def _unchecked(weighing: Weighing, option: Option) -> str:
+    """Return why an equal count may not support the claim: something narrows it that nothing bears out."""
+    claim = weighing.topic.claim
+    if option.stock is None or not claim.holds(option.value) or not _FOLLOWED.isdisjoint(option.signs):
         return ""
-    return next(iter(signs.unexplained(weighing.topic, option.stock)), "")
+    if word := next(iter(signs.unexplained(weighing.topic, option.stock)), ""):
+        return f'nothing shows "{word}" of the {reasons.subject(option)}'
+    return _may_be_some(claim, option)
+
+
+def _may_be_some(claim: CountClaim, option: Option) -> str:
+    return _SOME if (claim.part or claim.narrowed) and claim.value == option.value else ""
 
 
 def _weigh(weighing: Weighing) -> tuple[list[Option], Weights]:
@@ -60,7 +65,7 @@ def _weigh(weighing: Weighing) -> tuple[list[Option], Weights]:
     today, scorer = weighing.today, weights("count-today")
     agreeing = [option for option in today if weighing.topic.claim.holds(option.value)]
     is_settled = sum(option.chance for option in agreeing) >= scorer.thresholds["settle"]
-    if weighing.reach == "named" or (is_settled and not _unchecked_word(weighing, agreeing[0])):
+    if weighing.reach == "named" or (is_settled and not _unchecked(weighing, agreeing[0])):
         return today, scorer
     least = scorer.thresholds["recall-remote" if weighing.reach == "brief" else "recall"]
     if sum(option.chance for option in today) >= least and weighing.past.tree_then:
@@ -87,9 +92,7 @@ def _by_weights(weighing: Weighing) -> BoundCount | None:
     if said_by := choice.option.other:
         other = statements.claim_of(tree, said_by.path, said_by.noun, said_by.phrase)
         return replace(bound, conflict=other, is_older=True)
-    match = _match(weighing, choice, scorer)
-    word = _unchecked_word(weighing, choice.option) if claim.holds(choice.option.value) else ""
-    return replace(bound, match=match, reason=word and f'nothing shows "{word}" of the {match.subject}')
+    return replace(bound, match=_match(weighing, choice, scorer), reason=_unchecked(weighing, choice.option))
 
 
 def inferred(tree: Tree, claim: CountClaim, past: Past) -> BoundCount | None:
@@ -102,8 +105,5 @@ def inferred(tree: Tree, claim: CountClaim, past: Past) -> BoundCount | None:
     if choice := by_run(weighing) or outright(weighing):
         offered = candidates(claim, [replace(choice.option, chance=1.0)], weighing.today)
         match = _match(weighing, choice, weights("count-today"))
-        may_be_some = (
-            (claim.part or claim.narrowed) and claim.holds(choice.option.value) and claim.bound == "exact"
-        )
-        return replace(bound, match=match, candidates=offered, reason=_SOME * may_be_some)
+        return replace(bound, match=match, candidates=offered, reason=_may_be_some(claim, choice.option))
     return _by_weights(weighing)
