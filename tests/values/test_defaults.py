@@ -2,6 +2,7 @@
 
 import pytest
 
+from claimcheck.reader.read import read_sentence
 from tests.values.support import drift, flagged, verdicts
 
 OPTION = 'parser.add_argument("--soak-time", type=int, default=«N»)\n'
@@ -212,6 +213,15 @@ def test_a_product_in_the_text_is_not_read_as_its_first_factor(repo):
 def test_an_example_that_sets_an_option_is_not_its_default(repo):
     repo.write({"examples/README.md": "`SOAK_TIME` defaults to 45.\n", "examples/a.py": "SOAK_TIME = 70\n"})
     assert flagged(repo, "examples/README.md") == []
+
+
+def test_a_sentence_without_a_word():
+    assert read_sentence("` `") == ()
+
+
+def test_a_table_of_known_names_sets_no_default(repo):
+    source = "const known = {\n  soakTime: 1,\n};\n"
+    assert flagged(repo.write({"README.md": "`soakTime` defaults to 45.\n", "kiln.js": source})) == []
 
 
 HELP = 'usage("be chattier about each firing, the maximum level is «N»")\n'

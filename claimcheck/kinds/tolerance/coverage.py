@@ -37,7 +37,8 @@ def bind_coverage(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
     bound = bind_floor(tree, claim)
     if not bound:
         return None
-    bound = replace(bound, groups=tuple(_applying(tree, group) for group in bound.groups))
+    if "fail_under" not in claim.statement.text:  # which speaks of that setting, whether it applies or not
+        bound = replace(bound, groups=tuple(_applying(tree, group) for group in bound.groups))
     is_own, today = bound.confidence != "guessed", _values(bound)
     if (
         claim.value in today

@@ -136,9 +136,9 @@ def _is_outright(claim: ValueClaim, option: Option) -> bool:
     if claim.role == "stated":
         is_marked = f"`{claim.subject}" in " ".join((claim.statement.text, *claim.statement.context[:1]))
         return is_named and is_marked and option.setting.form in ("constant", "field")
-    # Which setting a comment in a program speaks of is too often a guess.
+    # Which setting a comment in a program speaks of is too often a guess, and a 1 may just mark a name.
     is_defined = option.setting.form in ("default", "fallback", "constant", "field", "parameter")
-    is_own = TERSE in option.signs and (option.setting.value or 0) > 0 and not is_source(claim.place.path)
+    is_own = TERSE in option.signs and (option.setting.value or 0) > 1 and not is_source(claim.place.path)
     return is_named and is_defined and is_own and claim.role == "default"
 
 

@@ -35,7 +35,7 @@ def declared_defaults(sentence: Sentence) -> Iterator[Sentence]:
     text, passage = sentence.source.text, sentence.passage
     if passage.kind == "snippet" and [word for word in sentence.words if word.isalnum()] == ["default"]:
         span = text.rfind("\n", 0, passage.start) + 1, passage.start
-    elif sentence.words[-1] == ":" and (block := _BLOCK.match(text, passage.start + len(passage.text))):
+    elif sentence.words[-1:] == [":"] and (block := _BLOCK.match(text, passage.start + len(passage.text))):
         span = block.span(1) if _DECLARES.search(sentence.statement.text) else (0, 0)
     else:
         return
