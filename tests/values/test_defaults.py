@@ -234,3 +234,8 @@ def test_pasted_help_that_the_program_has_since_changed(repo):
 
 def test_words_that_never_agreed_are_no_copy(repo):
     assert drift(repo, PASTED, "main.go", HELP, "4", "2") == ([], [])
+
+
+def test_plain_words_are_not_held_against_a_configuration_file(repo):
+    page = "The soak timeout is 750 by default."
+    assert drift(repo, page, "config.yaml", "soak_timeout: «N»\n", "750", "900")[1] == []

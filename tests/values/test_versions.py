@@ -116,3 +116,8 @@ def test_the_manifest_of_an_example_or_a_script_governs_nothing_else(repo, folde
 @pytest.mark.parametrize(("name", "expected"), [("README.md", ["1.22"]), ("CONTRIBUTING.md", [])])
 def test_developers_may_be_asked_for_more_than_a_floor_that_was_lowered(repo, name, expected):
     assert drift(repo, "It requires Go 1.24+.", "go.mod", GO, "1.24", "1.22", name)[1] == expected
+
+
+def test_manifests_that_differ_support_nothing(repo):
+    repo.write({"a/go.mod": GO.replace("«N»", "1.22"), "b/go.mod": GO.replace("«N»", "1.24")})
+    assert verdicts(repo.write({"README.md": "It requires Go 1.22+.\n"})) == [("unverified", None)]

@@ -132,7 +132,7 @@ def _is_outright(claim: ValueClaim, option: Option) -> bool:
     is_named = SAME_SPELLING in option.signs and _is_distinctive(claim.subject) and not claim.qualified
     # A test, an example or a script may set it to something else than its default.
     is_shipped = is_product(option.setting.path) and TOOLING not in option.signs
-    is_named &= claim.value != 0 and (is_shipped or is_tolerance(claim.subject))
+    is_named &= claim.value not in (0, 1) and (is_shipped or is_tolerance(claim.subject))
     if claim.role == "stated":
         is_marked = f"`{claim.subject}" in " ".join((claim.statement.text, *claim.statement.context[:1]))
         return is_named and is_marked and option.setting.form in ("constant", "field")
@@ -173,7 +173,13 @@ def bind_setting(tree: Tree, claim: ValueClaim) -> BoundValue | None:
         return None
     if best.agrees:
         is_doubted = best.score <= _LIKELY or claim.qualified or any(one.agreed for one in links)
+        # However rare the value, a setting that fits the words better and says otherwise leaves it open.
+        is_doubted |= any(
+            one.score > best.score and not one.factor and one.option.setting.value for one in judged
+        )
         is_decided = together >= thresholds["support"] and not is_doubted
     else:
-        is_decided = together >= thresholds["warn"] and bool(best.witness.agreed)
+        # A configuration file is often one user's choice, of which plain words do not speak.
+        is_chosen = best.option.setting.form == "key" and not claim.subject
+        is_decided = together >= thresholds["warn"] and bool(best.witness.agreed) and not is_chosen
     return BoundValue(claim, tuple(dict.fromkeys(links)), is_decided, "the text may mean another setting")

@@ -136,7 +136,7 @@ def _is_only_floor(tree: Tree, claim: ValueClaim, floor: Floor, found: Sequence[
     """Whether a document can mean no other manifest, and an older toolchain would be turned away."""
     home, path = posixpath.dirname(floor.path), claim.place.path
     is_alone = all(_order(claim, one.version) for one in found if is_product(one.path))
-    is_main = path.startswith(home) or _holds_its_language(tree, home)
+    is_main = path.startswith(home) or ("/" not in path and _holds_its_language(tree, home))
     advisory = table("toolchains")[claim.subject].get("advisory_before", "0")
     return _age(floor) >= _numbers(advisory) and (
         (is_alone and is_main) or "" != home == posixpath.dirname(path)
@@ -167,7 +167,8 @@ def bind_version(tree: Tree, claim: ValueClaim) -> BoundValue | None:
         is_floor = claim.role == "minimum" or _is_of_this_project(tree, claim, _NO_MANIFEST)
         return _oldest_installed(tree, claim) if is_floor else None
     if same := [one for one in near if not _order(claim, one.version)]:
-        return BoundValue(claim, (_link(claim, same[0], True),), True)
+        links = (_link(claim, same[0], True),)
+        return BoundValue(claim, links, len(same) == len(near), "other manifests ask for another version")
     # A version below 1 is that of a library for the toolchain.
     is_alike = claim.written.startswith("0.") == near[0].version.startswith("0.")
     return _differing(tree, claim, near[0], found) if is_alike else None
