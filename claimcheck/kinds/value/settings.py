@@ -132,13 +132,20 @@ def _is_outright(claim: ValueClaim, option: Option) -> bool:
     is_named = SAME_SPELLING in option.signs and _is_distinctive(claim.subject) and not claim.qualified
     # A test, an example or a script may set it to something else than its default.
     is_shipped = is_product(option.setting.path) and TOOLING not in option.signs
-    is_named &= claim.value not in (0, 1) and (is_shipped or is_tolerance(claim.subject))
+    is_named &= (claim.value not in (0, 1) or claim.unit == "%") and (
+        is_shipped or is_tolerance(claim.subject)
+    )
     if claim.role == "stated":
         is_marked = f"`{claim.subject}" in " ".join((claim.statement.text, *claim.statement.context[:1]))
         return is_named and is_marked and option.setting.form in ("constant", "field")
     # Which setting a comment in a program speaks of is too often a guess, and a 1 may just mark a name.
     is_defined = option.setting.form in ("default", "fallback", "constant", "field", "parameter")
-    is_own = TERSE in option.signs and (option.setting.value or 0) > 1 and not is_source(claim.place.path)
+    is_own = (
+        TERSE in option.signs
+        and (option.setting.value or 0) > 0
+        and option.setting.value != 1
+        and not is_source(claim.place.path)
+    )
     return is_named and is_defined and is_own and claim.role == "default"
 
 

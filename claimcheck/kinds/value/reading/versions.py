@@ -157,7 +157,7 @@ def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
                 role=role,
                 written=found["version"],
                 subject=subject,
-                words=" ".join(each.text for each in sentence.tokens[start:first]).rpartition(": ")[2],
+                words=re.split(r": |\($", " ".join(each.text for each in sentence.tokens[start:first]))[-1],
                 wording=wording(sentence, at),
                 qualified=_is_qualified(sentence, at),
             )
