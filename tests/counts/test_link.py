@@ -367,3 +367,15 @@ def test_the_tests_of_two_folders_that_the_sentence_names_are_added_up(repo):
     )
     repo.commit(suite(19, "tests/parser/test_c.py"))
     assert [(claim["verdict"], claim["actual"]) for claim in repo.check()["claims"]] == [("stale", 28)]
+
+
+def test_a_number_follows_the_list_that_it_introduces(repo):
+    def page(number, items):
+        return f"# Kit\n\nIt has {number} stitches:\n\n" + "".join(
+            f"- style {chr(97 + at)}\n" for at in range(items)
+        )
+
+    repo.commit({"README.md": page(7, 7)})
+    repo.commit({"README.md": page(7, 9)})
+    repo.run("repin")
+    assert repo.read("README.md") == page(9, 9)

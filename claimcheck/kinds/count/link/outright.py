@@ -10,6 +10,7 @@ from claimcheck.kinds.count.claim import FEW, CountClaim
 from claimcheck.kinds.count.link import signs
 from claimcheck.kinds.count.link.choice import Choice
 from claimcheck.kinds.count.link.options import Option
+from claimcheck.kinds.count.link.recalled import value_then
 from claimcheck.kinds.count.link.topic import Topic
 from claimcheck.kinds.count.link.weigh import Weighing
 
@@ -140,7 +141,7 @@ def outright(weighing: Weighing) -> Choice | None:
     agreeing = [option for option in found if claim.holds(option.value)]
     if agreeing and (len(agreeing) == len(found) or claim.bound != "exact"):
         return Choice(agreeing[0], True, claim.bound == "exact")
-    recalled = [replace(option, then=weighing.past.value_of(option.counter)) for option in found]
+    recalled = [replace(option, then=value_then(weighing.topic, option, weighing.past)) for option in found]
     if agreeing:
         # A folder that gained one file now equals the old number without its helper.
         moved = {one.value != claim.value for one in recalled if one.then == claim.value}
@@ -149,5 +150,6 @@ def outright(weighing: Weighing) -> Choice | None:
         return None
     if any(one.then == one.value == claim.value + 1 and "family files" in one.signs for one in found):
         return None  # its author saw the same files, and took one for a helper
-    is_alone = found[0].stock is not None and len({one.value for one in found}) == 1
+    is_known = found[0].stock is not None or found[0].then == claim.value  # a list may always have had extras
+    is_alone = is_known and len({one.value for one in found}) == 1
     return Choice(found[0], True, is_alone and claim.bound == "exact")

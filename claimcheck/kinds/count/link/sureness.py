@@ -43,8 +43,10 @@ def _is_borne_out(claim: CountClaim, best: Option, options: Sequence[Option]) ->
     if best.offset or (step and best.then != claim.value):
         return False
     places = _places_in_step(claim, best, options)
-    if stock is None or (step and places > 2):
-        return True  # its own list, or a count that is kept in three places
+    if stock is None:  # its own list
+        return 2 * step <= claim.value
+    if step and places > 2:
+        return True
     is_the_thing = stock.family not in ("section", "stated") and tie(best.signs) == "close"
     is_near = step <= 1 or (places == 2 and step <= _SMALL_STEP * claim.value)
     return is_the_thing and is_near and not _is_contested(claim, best, options)

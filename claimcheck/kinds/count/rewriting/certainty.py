@@ -114,7 +114,7 @@ def require_exact(tree: Tree, claim: CountClaim, match: Match) -> None:
     if isinstance(counter, Tests) and (is_run or (counter.unit == "functions" and not match.certain)):
         if not (is_run and reported(tree, counter)):
             _require_plain_tests(tree, claim, match, counter)
-    elif not match.certain and claim.bound == "exact" and _agreed_at(tree, claim, match) == "":
+    elif counter and not match.certain and claim.bound == "exact" and _agreed_at(tree, claim, match) == "":
         raise Obstacle("its author counted them in some other way")
     elif isinstance(counter, Files) and not match.certain and claim.noun != "file":
         _require_like_files(tree, claim, counter)
