@@ -239,3 +239,16 @@ def test_words_that_never_agreed_are_no_copy(repo):
 def test_plain_words_are_not_held_against_a_configuration_file(repo):
     page = "The soak timeout is 750 by default."
     assert drift(repo, page, "config.yaml", "soak_timeout: «N»\n", "750", "900")[1] == []
+
+
+def test_one_of_two_like_settings_supports_nothing(repo):
+    files = {"old/kiln.py": "soak_time = 47\n", "new/kiln.py": "soak_time = 70\n"}
+    repo.write(files | {"README.md": "`soak_time` defaults to 47.\n"})
+    assert "supported" not in dict(verdicts(repo))
+
+
+@pytest.mark.parametrize(("other", "is_supported"), [("gas/burner.py", False), ("doors/hinge.py", True)])
+def test_a_shared_default_does_not_support_that_of_one_part(repo, other, is_supported):
+    files = {"settings.py": "DEFAULT_SOAK_TIME = 47\n", other: "pass\n"}
+    repo.write(files | {"README.md": "| Variable | Default |\n|---|---|\n| `GAS_SOAK_TIME` | 47 |\n"})
+    assert ("supported" in dict(verdicts(repo))) == is_supported

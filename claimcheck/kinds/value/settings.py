@@ -10,6 +10,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from claimcheck.inventory.code import is_source
+from claimcheck.inventory.counters.index import paths_named
+from claimcheck.inventory.counters.words import stems
 from claimcheck.inventory.settings.lookup import is_rare, settings_of
 from claimcheck.inventory.settings.places import is_product
 from claimcheck.kinds.value.bound import BoundValue, Link
@@ -17,6 +19,7 @@ from claimcheck.kinds.value.claim import ValueClaim
 from claimcheck.kinds.value.options import Option, agreeing_factor, options
 from claimcheck.kinds.value.past import Past, Witness
 from claimcheck.kinds.value.signs import SAME_SPELLING, SAME_WORDS, TERSE, TOOLING, rarity
+from claimcheck.linking.product import product_words
 from claimcheck.linking.weights import chances, weights
 from claimcheck.model.setting import Setting, is_tolerance, words_of
 from claimcheck.model.source import Evidence
@@ -163,6 +166,18 @@ def _outright(tree: Tree, claim: ValueClaim, judged: list[_Judged]) -> _Judged |
     return named if named.factor or (not is_contested and is_rare(tree, claim.subject)) else None
 
 
+def _is_rivalled(best: _Judged, judged: list[_Judged]) -> bool:
+    """However rare the value, a setting that fits the words as well and says otherwise leaves it open."""
+    return any(one.score >= best.score and not one.factor and one.option.setting.value for one in judged)
+
+
+def _is_of_another_part(tree: Tree, claim: ValueClaim, option: Option) -> bool:
+    """`GAS_SOAK_TIME` is not backed by a shared `SOAK_TIME`, where a folder is named after gas."""
+    own = (*option.named.names, *option.setting.names, *option.setting.scope, option.setting.path)
+    left = set(stems(claim.subject)) - set(stems(" ".join((*own, *product_words(tree)))))
+    return any(path.endswith("/") for word in sorted(left) for path in paths_named(tree, word))
+
+
 def bind_setting(tree: Tree, claim: ValueClaim) -> BoundValue | None:
     thresholds, judged = weights("values").thresholds, _judge(tree, claim)
     if outright := _outright(tree, claim, judged):
@@ -179,11 +194,8 @@ def bind_setting(tree: Tree, claim: ValueClaim) -> BoundValue | None:
     if together < thresholds["offer"]:
         return None
     if best.agrees:
-        is_doubted = best.score <= _LIKELY or claim.qualified or any(one.agreed for one in links)
-        # However rare the value, a setting that fits the words better and says otherwise leaves it open.
-        is_doubted |= any(
-            one.score > best.score and not one.factor and one.option.setting.value for one in judged
-        )
+        is_doubted = claim.qualified or any(one.agreed for one in links) or _is_rivalled(best, judged)
+        is_doubted = is_doubted or best.score <= _LIKELY or _is_of_another_part(tree, claim, best.option)
         is_decided = together >= thresholds["support"] and not is_doubted
     else:
         # A configuration file is often one user's choice, of which plain words do not speak.
