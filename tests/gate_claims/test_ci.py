@@ -186,3 +186,16 @@ def test_a_pronoun_is_not_printed_as_a_name(repo):
     (found,) = claims(repo.write({"CONTRIBUTING.md": "It is small and runs in CI.\n"}))
 
     assert found["reason"].startswith("CI does not run any check")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_flagged"),
+    [
+        ("Before a release is published, the `seal` job is a CI gate.", False),
+        ("The `seal` job is a CI gate.", True),
+    ],
+)
+def test_a_gate_on_tags_is_one_for_releases_only(repo, sentence, is_flagged):
+    on_tags = workflow("pytest", on="{push: {tags: ['v*']}}", job="seal")
+    repo.write({".github/workflows/release.yml": on_tags})
+    assert (outcomes(repo, [sentence])[sentence] == "flagged") == is_flagged

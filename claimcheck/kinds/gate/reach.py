@@ -23,6 +23,7 @@ from claimcheck.tree.base import Tree
 _OF_HOOKS = re.compile(r"(?i)hook|pre-commit|pre-push")
 _ON_CHANGES = re.compile(r"(?:(?:that|when|whenever) (?:a PR )?)?(?:touch|modif|chang|affect)")
 _OF_MERGING = re.compile(r"(?i)merg|\bPRs?\b|request|required|advisory|informational|blocking")
+_OF_RELEASING = re.compile(r"(?i)\b(?:releas|publish|deploy|tags?\b|nightly)")
 _OF_SNAPSHOTS = re.compile(r"(?i)snapshot|screenshot|visual|golden|baseline|mismatch|pixel")
 _IN_UTC = re.compile(r"(?i)UTC|GMT")
 _LOCAL = re.compile(r"\b[A-Z]{1,3}[SDE]T\b|\b[PEC]T\b|(?i:\btime\b|night\b|evening|UTC ?[-+])")
@@ -81,7 +82,8 @@ class _Asking:
         """A nightly job runs "in CI" too. One that is started by hand does so only if it is named."""
         claim, on_change = self._claim, self._fact(leg)
         is_named = self._within or self._found.sought.is_place
-        if on_change.value or (claim.says == "blocks" and (claim.negated or "gate" in claim.phrase.lower())):
+        is_of_changes = "gate" in claim.phrase.lower() and not _OF_RELEASING.search(claim.statement.text)
+        if on_change.value or (claim.says == "blocks" and (claim.negated or is_of_changes)):
             return on_change
         ever = self._fact(replace(leg, event="ever"))
         if ever.value is None and not is_named:
