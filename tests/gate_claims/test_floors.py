@@ -62,6 +62,7 @@ def test_sentences_beside_a_floor(repo):
         flagged: Pull requests must keep at least 90% line coverage.
         flagged: CI runs pytest with `--cov-fail-under=80`.
         flagged: Coverage must not fall below 80%.
+        quiet: The linter is given `--fail-under=9`.
         quiet: Aim for at least 90% coverage.
         quiet: The suite has over 88% coverage.
         quiet: We require 100% docstring coverage.

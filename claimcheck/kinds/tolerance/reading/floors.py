@@ -115,12 +115,18 @@ def _is_of_module(sentence: Sentence, clause: range) -> bool:
     return is_named or not is_whole or not _words("coverage parts").isdisjoint(row)
 
 
+def _speaks_of_coverage(sentence: Sentence) -> bool:
+    return any("cov" in text.lower() for text in (sentence.statement.text, *sentence.statement.context))
+
+
 def options(sentence: Sentence) -> Iterator[ToleranceClaim]:
     """Read "`--cov-fail-under=80`" and "`fail_under` is 80"."""
     for index, token in enumerate(sentence.tokens):
         at = index + 1 + (sentence.word(index + 1) in ("=", ":", "is", "of", "("))
         is_code = not index and not token.code and sentence.passage.kind in ("comment", "snippet")
         amount = amount_at(sentence, at) if _OPTION.fullmatch(token.word) and not is_code else None
+        if amount and token.word.startswith("--") and not _speaks_of_coverage(sentence):
+            continue  # linters and evaluators have a --fail-under too
         # A floor of 0 is how one is switched off.
         if amount and amount.value and at not in sentence.taken and not sentence.is_negated(index):
             sentence.taken.add(at)
