@@ -369,13 +369,50 @@ def test_the_tests_of_two_folders_that_the_sentence_names_are_added_up(repo):
     assert [(claim["verdict"], claim["actual"]) for claim in repo.check()["claims"]] == [("stale", 28)]
 
 
-def test_a_number_follows_the_list_that_it_introduces(repo):
-    def page(number, items):
-        return f"# Kit\n\nIt has {number} stitches:\n\n" + "".join(
-            f"- style {chr(97 + at)}\n" for at in range(items)
-        )
-
-    repo.commit({"README.md": page(7, 7)})
-    repo.commit({"README.md": page(7, 9)})
+@pytest.mark.parametrize(("total", "is_written"), [(37, False), (90, True)])
+def test_a_figure_is_left_if_another_section_adds_it_up(repo, total, is_written):
+    sizes = {"soup": 11, "stew": 12, "salad": 14}
+    rows = "".join(f"- `tests/test_{name}.py` has {size} tests\n" for name, size in sizes.items())
+    page = f"# Kit\n\n## Size\n\nIt has {total} of them.\n\n## Other\n\nNone.\n\n## Files\n\n{rows}"
+    files = {
+        path: text
+        for name, size in sizes.items()
+        for path, text in suite(size, f"tests/test_{name}.py").items()
+    }
+    repo.commit(files | {"README.md": page})
+    repo.commit(suite(13, "tests/test_stew.py"))
     repo.run("repin")
-    assert repo.read("README.md") == page(9, 9)
+    assert ("has 13 tests" in repo.read("README.md")) == is_written
+
+
+@pytest.mark.parametrize(("again", "left"), [("It ships 20 recipes.", 0), ("All 20 recipes are audited.", 2)])
+def test_a_count_that_a_page_gives_twice_is_written_in_both_places_or_neither(repo, again, left):
+    repo.commit(things(20) | {"README.md": f"# Kit\n\nIt has 20 recipes.\n\n## More\n\n{again}\n"})
+    repo.commit(things(21))
+    repo.run("repin")
+    assert repo.read("README.md").count("20 recipes") == left
+
+
+def test_functions_are_not_written_for_tests_that_a_runner_would_multiply(repo):
+    table = "import pytest\n@pytest.mark.parametrize('n', [1, 2, 3])\ndef test_rows(n):\n    pass\n"
+
+    def tests(count):
+        return {path: text + table for path, text in suite(count).items()}
+
+    repo.commit(tests(30) | {"README.md": "`tests/test_menu.py` has 31 tests.\n"})
+    repo.commit(tests(34))
+    assert "each case" in repo.run("repin").out
+    assert repo.read("README.md") == "`tests/test_menu.py` has 31 tests.\n"
+
+
+def test_a_comment_does_not_count_the_folders_beside_its_own(repo):
+    module = {"kit/tools/text/index.ts": "// All 14 text tools.\nexport const all = load()\n"}
+    repo.commit(things(13, "kit/tools/g{}/index.ts") | module)
+    repo.commit(things(19, "kit/tools/g{}/index.ts"))
+    assert messages(repo) == []
+
+
+def test_a_cut_that_never_gave_the_number_draws_no_warning(repo):
+    files = things(29, "data/maps/map_{}.py") | things(17, "data/maps/extra/atlas{}.py")
+    repo.commit(files | {"README.md": "```\nkit/\n├── data/   # 46 maps\n```\n"})
+    assert messages(repo) == []

@@ -11,6 +11,7 @@ from claimcheck.kinds.count.link.sureness import is_sure
 from claimcheck.model.counter import Tests
 
 _UNEXPLAINED = ("modifiers none explained", "modifiers partly explained")
+_AT_HAND = ("home is placed", "home is named", "home is this folder", "home is below", "family list")
 _ONCE_ALL = ("then equal", "before equal", "with a gap", "earlier number 1 equal")
 
 
@@ -51,6 +52,12 @@ def as_runners_count(options: Sequence[Option]) -> list[Option]:
     return merged
 
 
+def _is_plainly_it(found: set[str]) -> bool:
+    """A counter that never gave the number must be named for the noun, and cut in the obvious way."""
+    is_namesake = any("the noun" in sign or sign in ("family tests", "family list") for sign in found)
+    return is_namesake and found.isdisjoint(("cut affix", "cut deep"))
+
+
 def _may_warn(claim: CountClaim, option: Option) -> bool:
     """No chance is enough where the sentence itself could explain the difference."""
     found = set(option.signs)
@@ -58,9 +65,10 @@ def _may_warn(claim: CountClaim, option: Option) -> bool:
         return "statement once said this" in found
     if claim.listed == claim.value and "earlier number 1 equal" not in found:
         return False
-    is_namesake = any("the noun" in sign or sign in ("family tests", "family list") for sign in found)
-    if not is_namesake and found.isdisjoint((*_ONCE_ALL, "then near")):
-        return False  # a folder that the sentence names holds other things too
+    if found.isdisjoint((*_ONCE_ALL, "then near")) and not _is_plainly_it(found):
+        return False
+    if claim.statement.genre == "code" and "family tests" not in found and found.isdisjoint(_AT_HAND):
+        return False  # a comment counts the things of its own file or folder
     is_narrowed = claim.part or claim.narrowed or not found.isdisjoint(_UNEXPLAINED)
     may_be_a_part = is_narrowed and option.value > claim.value and found.isdisjoint(_ONCE_ALL)
     return not may_be_a_part and claim.value + claim.added != option.value

@@ -10,7 +10,6 @@ from claimcheck.kinds.count.claim import FEW, CountClaim
 from claimcheck.kinds.count.link import signs
 from claimcheck.kinds.count.link.choice import Choice
 from claimcheck.kinds.count.link.options import Option
-from claimcheck.kinds.count.link.recalled import value_then
 from claimcheck.kinds.count.link.topic import Topic
 from claimcheck.kinds.count.link.weigh import Weighing
 
@@ -141,15 +140,16 @@ def outright(weighing: Weighing) -> Choice | None:
     agreeing = [option for option in found if claim.holds(option.value)]
     if agreeing and (len(agreeing) == len(found) or claim.bound != "exact"):
         return Choice(agreeing[0], True, claim.bound == "exact")
-    recalled = [replace(option, then=value_then(weighing.topic, option, weighing.past)) for option in found]
+    recalled = [replace(option, then=weighing.past.value_of(option.counter)) for option in found]
     if agreeing:
         # A folder that gained one file now equals the old number without its helper.
         moved = {one.value != claim.value for one in recalled if one.then == claim.value}
         return None if moved == {True} else Choice(agreeing[0], True, True)
-    if not (found := [option for option in recalled if option.then == claim.value] or recalled):
+    confirmed = [option for option in recalled if option.then == claim.value]
+    # Files of one prefix may be only some of them.
+    if not (found := confirmed or [option for option in recalled if "cut affix" not in option.signs]):
         return None
     if any(one.then == one.value == claim.value + 1 and "family files" in one.signs for one in found):
         return None  # its author saw the same files, and took one for a helper
-    is_known = found[0].stock is not None or found[0].then == claim.value  # a list may always have had extras
-    is_alone = is_known and len({one.value for one in found}) == 1
+    is_alone = found[0].stock is not None and len({one.value for one in found}) == 1
     return Choice(found[0], True, is_alone and claim.bound == "exact")

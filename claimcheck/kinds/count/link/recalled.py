@@ -163,11 +163,6 @@ def _listed_then(topic: Topic, past: Past) -> int | None:
     )
 
 
-def value_then(topic: Topic, option: Option, past: Past) -> int | None:
-    """Return what a stock, or the list that the number introduces, gave when the number was written."""
-    return past.value_of(option.counter) if option.stock else _listed_then(topic, past)
-
-
 def recall(topic: Topic, option: Option, past: Past) -> list[Option]:
     """Return the option with history's signs; also with a gap, if it may always have been a little off."""
     if option.stock:
@@ -176,7 +171,7 @@ def recall(topic: Topic, option: Option, past: Past) -> list[Option]:
         found = _of_statement(topic, option.other, past)
         is_telling = "statement once said this" in found or "statement is newer" in found
         return [replace(option, signs=option.signs + found)] * is_telling
-    then = value_then(topic, option, past)
+    then = _listed_then(topic, past)
     return [
         replace(option, then=then, signs=[*option.signs, f"list then {_likeness(then, topic.claim.value)}"])
     ]

@@ -38,13 +38,13 @@ def _is_the_suite_meant(best: Option, options: Sequence[Option]) -> bool:
 
 def _is_borne_out(claim: CountClaim, best: Option, options: Sequence[Option]) -> bool:
     stock, step = best.stock, abs(best.value - claim.value)
-    if stock and stock.family == "tests":  # a gap there still allows a floor
+    if stock is None:
+        return False  # the last item of its list may be an exception, and not one more
+    if stock.family == "tests":  # a gap there still allows a floor
         return _is_the_suite_meant(best, options) and not _is_contested(claim, best, options)
     if best.offset or (step and best.then != claim.value):
         return False
     places = _places_in_step(claim, best, options)
-    if stock is None:  # its own list
-        return 2 * step <= claim.value
     if step and places > 2:
         return True
     is_the_thing = stock.family not in ("section", "stated") and tie(best.signs) == "close"
@@ -58,4 +58,4 @@ def is_sure(claim: CountClaim, best: Option, options: Sequence[Option], least: f
         one.chance for one in options if one.value == best.value or (one.stock and one.stock == best.stock)
     )
     is_kept = claim.is_prominent or "home is placed" in best.signs
-    return chance >= least and is_kept and not best.other and _is_borne_out(claim, best, options)
+    return chance >= least and is_kept and _is_borne_out(claim, best, options)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from claimcheck.data import vocabulary
 from claimcheck.inventory.code import suffix
-from claimcheck.inventory.counters import count, value_at
+from claimcheck.inventory.counters import count
 from claimcheck.inventory.counters.reported_tests import reported
 from claimcheck.inventory.counters.selection import select
 from claimcheck.kinds.count.bound import Match
@@ -92,8 +92,7 @@ def _require_plain_tests(tree: Tree, claim: CountClaim, match: Match, counter: T
     if reason := doubt(tree, counter, since or ""):
         raise Obstacle(reason + _RUN_THEM)
     cases = replace(counter, unit="cases")
-    have_parted = not match.certain and count(tree, cases).value != match.tally.value
-    if have_parted and since and tree.history and value_at(tree.history, cases, since).value == claim.value:
+    if not match.certain and count(tree, cases).value != match.tally.value:
         raise Obstacle(f"it may or may not count each case of a test{_RUN_THEM}")
 
 
@@ -114,7 +113,7 @@ def require_exact(tree: Tree, claim: CountClaim, match: Match) -> None:
     if isinstance(counter, Tests) and (is_run or (counter.unit == "functions" and not match.certain)):
         if not (is_run and reported(tree, counter)):
             _require_plain_tests(tree, claim, match, counter)
-    elif counter and not match.certain and claim.bound == "exact" and _agreed_at(tree, claim, match) == "":
+    elif not match.certain and claim.bound == "exact" and _agreed_at(tree, claim, match) == "":
         raise Obstacle("its author counted them in some other way")
     elif isinstance(counter, Files) and not match.certain and claim.noun != "file":
         _require_like_files(tree, claim, counter)

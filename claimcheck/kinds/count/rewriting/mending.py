@@ -16,6 +16,7 @@ from claimcheck.kinds.count.rewriting.sums import (
     is_called_total,
     repeats,
     require_no_derived,
+    require_no_distant_total,
 )
 from claimcheck.kinds.count.rewriting.wording import require_neutral
 from claimcheck.kinds.result.claim import ResultClaim
@@ -36,6 +37,7 @@ class Mending:
         self._page = page_of(claim.place.path, text_as_read(tree, claim.place.path))
         self._claims = document(tree, claim.place.path).claims
         self._was_run = has_just_passed(tree, match)
+        self._is_declared = match.certain
         self._values: dict[int, int] = {}
         figure = self._page.figure(claim.place.start)
         if figure is None or figure.written != claim.written:
@@ -47,7 +49,7 @@ class Mending:
 
     def floor(self, value: int) -> tuple[Fix, ...]:
         figure, page = self._figure, self._page
-        if repeats(page, figure) or equations(page, figure):
+        if repeats(page, figure) or self._twins(figure) or equations(page, figure):
             raise Obstacle("other figures rest on it")
         self._require_free(figure, value)
         new = rewrite(figure.written, value)
@@ -63,6 +65,8 @@ class Mending:
         require_neutral(figure, self._claim.noun, was_run=self._was_run)
         require_unlisted(self._page, figure, value)
         require_no_derived(self._page, figure)
+        if not self._is_declared:
+            require_no_distant_total(self._page, figure)
 
     def _change(self, figure: Figure, value: int) -> list[Fix]:
         if value == figure.value or figure.start in self._values:
@@ -74,9 +78,20 @@ class Mending:
         fixes = spelled(self._tree, self._page, figure, rewrite(figure.written, value))
         for other in filterfalse(self._is_of_a_run, repeats(self._page, figure)):
             fixes += self._change(other, value if self._is_same_badge(figure, other) else self._needed(other))
+        for other in self._twins(figure):
+            fixes += self._change(other, self._needed(other))
         for each in equations(self._page, figure):
             fixes += self._balance(each)
         return fixes
+
+    def _twins(self, figure: Figure) -> list[Figure]:
+        """Return the page's other statements of the same count, which must not be left to contradict it."""
+        if self._is_declared or figure != self._figure:
+            return []
+        said = (self._claim.noun, self._claim.value, "current")
+        claims = (each for each in self._claims if isinstance(each, CountClaim))
+        twins = (each for each in claims if (each.noun, each.value, each.stance) == said)
+        return [one for each in twins if (one := self._page.figure(each.place.start)) and one != figure]
 
     def _is_of_a_run(self, figure: Figure) -> bool:
         """In "30/31 match", the 31 is how many were compared. It stays, and has a verdict of its own."""

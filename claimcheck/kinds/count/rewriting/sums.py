@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, filterfalse, pairwise, permutations, product
+from itertools import accumulate, chain, filterfalse, pairwise, permutations, product
 from typing import NamedTuple
 
 from claimcheck.kinds.count.rewriting.obstacle import Obstacle
@@ -14,6 +14,7 @@ from claimcheck.model.passage import Passage
 _VERSION = re.compile(r"\d+\.\d+")
 _TOTAL = re.compile(r"(?i)\b(?:sub)?totals?\b")
 _LONGEST = 10  # figures in a sum in running text
+_LONGEST_RUN = 60  # figures of a block, on each side
 _MORE = re.compile(r" (?:more|fewer|less|extra|additional|new|left|remaining|short|to go)\b")
 _NEXT = re.compile(r"[\s\0]{0,9}(\w{1,4}|\S)")
 _TIMES = re.compile(r"[×=*]|\b(?:x|each|per)\b")
@@ -101,6 +102,23 @@ def equations(page: Page, figure: Figure) -> tuple[Sum, ...]:
         if len(each.parts) > 1 and sum(part.value for part in each.parts) == each.total.value
         if figure in (each.total, *each.parts)
     )
+
+
+def require_no_distant_total(page: Page, figure: Figure) -> None:
+    """A run of the figures in a list, a table or a diagram may be added up in another section."""
+    block = [each for each in page.block(figure.passage) if each.column == figure.passage.column]
+    series = [found[-1] for each in block if (found := _counts([each]))]
+    if figure not in series or len(series) < 3:
+        return
+    at, ends = series.index(figure), [0, *accumulate(each.value for each in series)]
+    firsts, lasts = range(max(0, at - _LONGEST_RUN), at + 1), range(at, min(at + _LONGEST_RUN, len(series)))
+    sums = {ends[last + 1] - ends[first] for first, last in product(firsts, lasts) if last - first > 1}
+    mended = {each.total for each in equations(page, figure)}
+    for other in _counts(page.between(0, len(page.text))):
+        if other.value in sums and other.passage not in block and other not in mended:
+            raise Obstacle(
+                f"the {other.written} on line {page.lines.position(other.start)[0]} may be its total"
+            )
 
 
 def repeats(page: Page, figure: Figure) -> list[Figure]:
