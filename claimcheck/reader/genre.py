@@ -5,6 +5,7 @@ from functools import cache
 
 from claimcheck.data import vocabulary
 from claimcheck.model.claim import Genre
+from claimcheck.model.source import HERE
 from claimcheck.prose import is_document
 from claimcheck.reader.dates import date_in
 
@@ -30,6 +31,13 @@ def date_in_path(path: str) -> str:
 
 def is_front_page(path: str) -> bool:
     return path.rpartition("/")[2].partition(".")[0].lower() in vocabulary("stance")["front pages"]
+
+
+def is_of_the_manual(path: str) -> bool:
+    """A page in any other folder is more often a note, a prompt or a copy of another project's manual."""
+    top = _folders(path.removeprefix(HERE).rpartition("/")[0])[0]
+    is_listed = not top or top in vocabulary("stance")["manual roots"]
+    return is_listed or is_front_page(path) or not is_document(path)
 
 
 def is_foreign(path: str) -> bool:

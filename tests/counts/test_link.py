@@ -329,6 +329,8 @@ def test_a_folder_is_not_taken_for_what_its_files_hold_or_for_another(repo, text
         ("README.md", "## All 20 recipes\n\n- Soups\n- Stews\n", things(21)),
         ("README.md", "```\nmenu/\n├── recipes/   # 20 recipes\n│   └── soup.toml\n```\n", things(21)),
         ("docs/menu.md", "It has 20 recipes.\n", things(21)),
+        ("site/README.md", "It has 20 recipes.\n", things(21)),
+        ("README.md", "```\n├── recipes/ (20 files)\n│   │\n│   └── soup.toml\n```\n", things(21)),
         ("README.md", "It has 20 recipes.\n", things(23) | things(1, "recipes/template.toml")),
     ],
 )
@@ -416,3 +418,9 @@ def test_a_cut_that_never_gave_the_number_draws_no_warning(repo):
     files = things(29, "data/maps/map_{}.py") | things(17, "data/maps/extra/atlas{}.py")
     repo.commit(files | {"README.md": "```\nkit/\n├── data/   # 46 maps\n```\n"})
     assert messages(repo) == []
+
+
+def test_files_at_any_depth_are_not_the_things_whose_parts_they_are(repo):
+    parts = {f"lessons/l{at}/part{part}/text.md": "" for at in range(12) for part in range(5)}
+    repo.commit(parts | {"README.md": "```\nkit/\n├── lessons/   # 11 lessons\n```\n"})
+    assert all("60" not in message for message in messages(repo))

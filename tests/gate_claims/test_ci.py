@@ -199,3 +199,10 @@ def test_a_gate_on_tags_is_one_for_releases_only(repo, sentence, is_flagged):
     on_tags = workflow("pytest", on="{push: {tags: ['v*']}}", job="seal")
     repo.write({".github/workflows/release.yml": on_tags})
     assert (outcomes(repo, [sentence])[sentence] == "flagged") == is_flagged
+
+
+def test_a_note_outside_the_manual_is_not_held_against_ci(repo):
+    sentence = "Our CI runs `pytest` on Windows."
+    repo.write({".github/workflows/ci.yml": workflow("pytest")})
+    assert outcomes(repo, [sentence], "docs/style.md") == {sentence: "flagged"}
+    assert outcomes(repo, [sentence], "personas/reviewer/style.md") == {sentence: "quiet"}

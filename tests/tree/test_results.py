@@ -28,7 +28,7 @@ def test_a_memo_follows_the_reports_wherever_they_lie(repo, tmp_path):
 
 
 def test_a_report_that_cannot_be_read_is_an_error(repo):
-    for name in ("absent.xml", "."):
+    for name, reason in (("absent.xml", "cannot read these results"), (".", "no XML report")):
         done = repo.run("check", "--results", name)
         assert done.status == 2
-        assert f"{name}: cannot read these results" in done.err
+        assert f"{name}: {reason}" in done.err

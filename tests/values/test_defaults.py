@@ -252,3 +252,9 @@ def test_a_shared_default_does_not_support_that_of_one_part(repo, other, is_supp
     files = {"settings.py": "DEFAULT_SOAK_TIME = 47\n", other: "pass\n"}
     repo.write(files | {"README.md": "| Variable | Default |\n|---|---|\n| `GAS_SOAK_TIME` | 47 |\n"})
     assert ("supported" in dict(verdicts(repo))) == is_supported
+
+
+@pytest.mark.parametrize(("path", "is_flagged"), [("docs/kiln.md", True), ("mirror/oven/kiln.md", False)])
+def test_a_name_alone_flags_only_in_the_manual(repo, path, is_flagged):
+    repo.write({path: "`SOAK_TIME` defaults to 45.\n", "kiln.py": "SOAK_TIME = 70\n"})
+    assert bool(repo.check()["findings"]) == is_flagged

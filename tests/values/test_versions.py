@@ -121,3 +121,9 @@ def test_developers_may_be_asked_for_more_than_a_floor_that_was_lowered(repo, na
 def test_manifests_that_differ_support_nothing(repo):
     repo.write({"a/go.mod": GO.replace("«N»", "1.22"), "b/go.mod": GO.replace("«N»", "1.24")})
     assert verdicts(repo.write({"README.md": "It requires Go 1.22+.\n"})) == [("unverified", None)]
+
+
+@pytest.mark.parametrize(("heading", "is_flagged"), [("Requirements", True), ("Idioms by release", False)])
+def test_a_bare_version_is_a_minimum_only_under_a_heading_that_says_so(repo, heading, is_flagged):
+    repo.write({"README.md": f"# Kit\n\n## {heading}\n\n- Go 1.21+\n", "go.mod": "module kit\n\ngo 1.24\n"})
+    assert bool(repo.check()["findings"]) == is_flagged

@@ -4,6 +4,7 @@ from claimcheck.kinds.gate.bound import BoundGate, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Terms
 from claimcheck.model.assessment import Assessment, Verdict, assessed
 from claimcheck.model.when import When
+from claimcheck.reader.genre import is_of_the_manual
 
 _EVENTS = {
     "mismatch": "on a mismatch",
@@ -78,7 +79,10 @@ def _verdict(claim: GateClaim, case: GateCase) -> Verdict:
         return "unverified"
     if case.holds.value != claim.negated:
         return "supported"
-    return "unverified" if case.confidence == "guessed" else "stale" if claim.negated else "unsupported"
+    is_doubtful = case.confidence == "inferred" and not is_of_the_manual(claim.place.path)
+    if is_doubtful or case.confidence == "guessed":
+        return "unverified"
+    return "stale" if claim.negated else "unsupported"
 
 
 def _reason(claim: GateClaim, case: GateCase) -> str:

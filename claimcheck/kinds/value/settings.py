@@ -24,6 +24,7 @@ from claimcheck.linking.weights import chances, weights
 from claimcheck.model.setting import Setting, is_tolerance, words_of
 from claimcheck.model.source import Evidence
 from claimcheck.model.units import factors
+from claimcheck.reader.genre import is_of_the_manual
 from claimcheck.tree.base import Tree
 
 _MOST_RECALLED = 4  # settings whose history is asked for
@@ -163,7 +164,8 @@ def _outright(tree: Tree, claim: ValueClaim, judged: list[_Judged]) -> _Judged |
     is_contested = any(one.agrees and one.score > _POSSIBLE for one in judged) or any(
         math.isclose(lesser * step, greater) for step in _STEPS
     )
-    return named if named.factor or (not is_contested and is_rare(tree, claim.subject)) else None
+    is_plain = not is_contested and is_of_the_manual(claim.place.path)
+    return named if named.factor or (is_plain and is_rare(tree, claim.subject)) else None
 
 
 def _is_rivalled(best: _Judged, judged: list[_Judged]) -> bool:

@@ -143,6 +143,14 @@ def _is_only_floor(tree: Tree, claim: ValueClaim, floor: Floor, found: Sequence[
     )
 
 
+def _is_given_as_a_need(claim: ValueClaim) -> bool:
+    """A bare "Go 1.21+" may head the features of that version, unless something calls it a requirement."""
+    statement = claim.statement
+    said = parts_of(" ".join((statement.text, *(one for one in statement.context if len(one) < 60))))
+    needs = _words("needing") | _words("version verbs") | _words("set-up headings")
+    return statement.passage == "badge" or not needs.isdisjoint(said)
+
+
 def _differing(tree: Tree, claim: ValueClaim, floor: Floor, found: Sequence[Floor]) -> BoundValue | None:
     past = _past(tree, claim, lambda then: floor_in(then, floor.path, claim.subject))
     witness = past.when_written(claim)
@@ -152,6 +160,7 @@ def _differing(tree: Tree, claim: ValueClaim, floor: Floor, found: Sequence[Floo
     # A document that asked for what the manifest then did has been left behind, in whichever direction.
     is_decided = bool(witness.agreed) and not claim.qualified and (claim.role != "used" or is_own)
     is_decided &= is_older or _words("for developers").isdisjoint(parts_of(claim.place.path))
+    is_own = is_own and _is_given_as_a_need(claim)
     if not witness.agreed and is_older and is_own and _is_only_floor(tree, claim, floor, found):
         is_decided, witness = True, past.at_any_time()
     doubt = "the text may mean something else" if is_older else "a document may ask for more"

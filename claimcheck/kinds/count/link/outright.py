@@ -146,8 +146,10 @@ def outright(weighing: Weighing) -> Choice | None:
         moved = {one.value != claim.value for one in recalled if one.then == claim.value}
         return None if moved == {True} else Choice(agreeing[0], True, True)
     confirmed = [option for option in recalled if option.then == claim.value]
-    # Files of one prefix may be only some of them.
-    if not (found := confirmed or [option for option in recalled if "cut affix" not in option.signs]):
+    # Files of one prefix may be only some of them, and those at any depth may be their parts.
+    is_of_files = claim.noun in vocabulary("counters")["file nouns"]
+    doubtful = {"cut affix"} if is_of_files else {"cut affix", "cut deep"}
+    if not (found := confirmed or [option for option in recalled if doubtful.isdisjoint(option.signs)]):
         return None
     if any(one.then == one.value == claim.value + 1 and "family files" in one.signs for one in found):
         return None  # its author saw the same files, and took one for a helper

@@ -45,17 +45,16 @@ def _is_borne_out(claim: CountClaim, best: Option, options: Sequence[Option]) ->
     if best.offset or (step and best.then != claim.value):
         return False
     places = _places_in_step(claim, best, options)
-    if step and places > 2:
-        return True
     is_the_thing = stock.family not in ("section", "stated") and tie(best.signs) == "close"
-    is_near = step <= 1 or (places == 2 and step <= _SMALL_STEP * claim.value)
-    return is_the_thing and is_near and not _is_contested(claim, best, options)
+    is_near = step <= 1 or places > 2 or (places == 2 and step <= _SMALL_STEP * claim.value)
+    return is_the_thing and is_near and (places > 2 or not _is_contested(claim, best, options))
 
 
 def is_sure(claim: CountClaim, best: Option, options: Sequence[Option], least: float) -> bool:
-    """An inner page may be a report or a draft, so there the sentence must say where the things are."""
+    """Other pages may be reports or drafts. A front page speaks for its own folder, and for no other."""
     chance = sum(
         one.chance for one in options if one.value == best.value or (one.stock and one.stock == best.stock)
     )
-    is_kept = claim.is_prominent or "home is placed" in best.signs
+    is_below = "home is this folder" in best.signs or "home is below" in best.signs
+    is_kept = claim.is_headline or "home is placed" in best.signs or (claim.is_prominent and is_below)
     return chance >= least and is_kept and _is_borne_out(claim, best, options)

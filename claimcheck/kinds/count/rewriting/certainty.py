@@ -51,8 +51,10 @@ def _leads_in(tree: Tree, claim: CountClaim) -> bool:
         from claimcheck.kinds.count.rewriting.listings import is_brief
 
         return not is_brief(tree, claim)
-    own, *below = tree.text(claim.place.path).split("\n")[claim.place.line - 1 : claim.place.line + 1]
-    lines = (own, *(line for line in below if re.search(r"\w", line)))  # a fence or a rule lists nothing
+    own, *below = tree.text(claim.place.path).split("\n")[claim.place.line - 1 : claim.place.line + 2]
+    # A diagram may leave a line of bare branches before a folder's entries. A fence or a rule lists nothing.
+    below = below[1:] if below and re.fullmatch(r"[ |│]*[|│][ \r]*", below[0]) else below[:1]
+    lines = (own, *(line for line in below if re.search(r"\w", line)))
     depths = [len(line) - len(line.lstrip(" \t│├└─|`+-*")) for line in lines]
     return (own.startswith("#") and statement.passage != "snippet") or depths[-1] > depths[0]
 
