@@ -38,7 +38,7 @@ def file_digest(tree: Tree, path: str) -> str:
     """Return "" for a file that is missing or cannot be read."""
     if tree.is_submodule(path):
         stamp = tree.stamp(path)
-        pinned = tree.source.index().stamp(path) if stamp == SUBMODULE else stamp
+        pinned = None if stamp == SUBMODULE else stamp  # a nested repository has no pin
         return digest(str(pinned).encode())
     try:
         return _content_digest(tree, path)

@@ -28,7 +28,7 @@ class WorkTree(Tree):
     def _list(self) -> dict[str, Stamp]:
         now = time.time_ns()
         stamps: dict[str, Stamp] = {}
-        prefix = self.root + os.sep
+        prefix, submodules = self.root + os.sep, []
         for entry in self._candidates():
             path = entry[2:]
             try:
@@ -48,7 +48,15 @@ class WorkTree(Tree):
                 stamps[path] = f"{LINK}{self._target_stamp(path, now)}"
             elif stat.S_ISDIR(status.st_mode):
                 stamps[path.rstrip("/")] = SUBMODULE
-        return stamps
+                submodules.append(path.rstrip("/"))
+        return stamps | self._pinned(submodules)
+
+    def _pinned(self, submodules: list[str]) -> dict[str, Stamp]:
+        """A submodule's stamp holds its pinned commit, which can move while nothing on disk does."""
+        git = self.repository.git
+        listing = git.run("ls-files", "-z", "--stage", "--", *submodules) if git and submodules else b""
+        rows = (entry.partition("\t") for entry in os.fsdecode(listing).split("\0")[:-1])
+        return {path: SUBMODULE + row.split(" ")[1] for row, _, path in rows if row.startswith("160000")}
 
     def _candidates(self) -> Iterator[str]:
         """Yield each path behind the two-character tag that `git ls-files -t` gives it."""

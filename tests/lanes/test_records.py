@@ -159,3 +159,13 @@ def test_shards_of_different_runs_do_not_merge(repo):
     assert "not other" in repo.run("record", first, second, "--lane", "other").err
     repo.write({"src/new.c": "changed"})
     assert "digests" in repo.run("record", first, shard(repo, "2/2"), "--lane", "fake").err
+
+
+def test_a_submodules_stamp_follows_its_pin(repo):
+    (repo.root / "engine").mkdir()
+    stamps = set()
+    for digit in "12":
+        repo.git("update-index", "--add", "--cacheinfo", f"160000,{digit * 40},engine")
+        with repo.tree() as tree:
+            stamps.add(tree.stamp("engine"))
+    assert len(stamps) == 2
