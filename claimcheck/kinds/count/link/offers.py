@@ -10,10 +10,6 @@ from claimcheck.model.assessment import Candidate
 _MOST = 3
 
 
-def _is_a_thing(option: Option) -> bool:
-    return option.stock is not None and option.stock.family not in ("section", "stated")
-
-
 def candidates(claim: CountClaim, options: list[Option], today: list[Option]) -> tuple[Candidate, ...]:
     """What history thinks little of may still be what a person would choose, so `today` fills the rest."""
     least = weights("count-today").thresholds["offer"]
@@ -22,9 +18,7 @@ def candidates(claim: CountClaim, options: list[Option], today: list[Option]) ->
         if chance >= least:
             likely.setdefault(option.value, option)
     offered = list(likely.values())
-    if offered and offered[0].value == claim.value and not _is_a_thing(offered[0]):
+    if offered and offered[0].value == claim.value and not offered[0].is_a_thing:
         # A true number is better pinned to the things themselves than to a page that lists them.
-        offered[1:1] = [one for one in (*options, *today) if one.value == claim.value and _is_a_thing(one)][
-            :1
-        ]
+        offered[1:1] = [one for one in (*options, *today) if one.value == claim.value and one.is_a_thing][:1]
     return tuple(Candidate(one.value, subject(one), one.counter, one.offset) for one in offered[:_MOST])

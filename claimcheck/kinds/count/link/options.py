@@ -33,6 +33,11 @@ class Option(Struct, array_like=True):
         return self.stock.counter if self.stock else None
 
     @property
+    def is_a_thing(self) -> bool:
+        """Whether it counts things, and not a document's section or a stated figure."""
+        return self.stock is not None and self.stock.family not in ("section", "stated")
+
+    @property
     def is_prose(self) -> bool:
         """Whether it is only what some other text says."""
         return self.other is not None or "cut said" in self.signs

@@ -45,7 +45,7 @@ def _is_borne_out(claim: CountClaim, best: Option, options: Sequence[Option]) ->
     if best.offset or (step and best.then != claim.value):
         return False
     places = _places_in_step(claim, best, options)
-    is_the_thing = stock.family not in ("section", "stated") and tie(best.signs) == "close"
+    is_the_thing = best.is_a_thing and tie(best.signs) == "close"
     is_near = step <= 1 or places > 2 or (places == 2 and step <= _SMALL_STEP * claim.value)
     return is_the_thing and is_near and (places > 2 or not _is_contested(claim, best, options))
 
