@@ -31,6 +31,13 @@ class Origin(Struct, frozen=True):
     cut: Cut = ""  # why it is unknown
 
 
+class Version(Struct, frozen=True, array_like=True):
+    """The commit of the main line that last changed a file. What is traced from it outlasts other commits."""
+
+    commit: str
+    extent: str  # names a history that is cut short, since what is traced holds only for that extent
+
+
 class Changes(Struct, frozen=True):
     commits: tuple[Commit, ...]  # newest first: never a parent before its child
     cut: Cut = ""

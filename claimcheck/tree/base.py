@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property, partial
 
 from claimcheck.cache.memos import HISTORY, HOLDINGS, PRESENCE, RESULTS, SPECIAL, Memos, Stamp
-from claimcheck.cache.remember import checkpoint
+from claimcheck.cache.remember import checkpoint, memo
 from claimcheck.cache.store import Store
 from claimcheck.errors import Unreadable
-from claimcheck.model.history import Commit, Origin
+from claimcheck.model.history import Commit, Origin, Version
 from claimcheck.tree import globs
 from claimcheck.tree.clone import Clone
 from claimcheck.tree.commits import Commits
@@ -24,6 +24,7 @@ from claimcheck.tree.text import decode
 __all__ = ["DEAD_LINK", "MAX_FILE_BYTES", "OWN_FILES", "SUBMODULE", "TOO_LARGE", "History", "Tree", "Views"]
 
 DEAD_LINK = "it is a link that leads to no file in the repository"
+_LONG = 20  # commits; in fewer, that a file was seldom changed says nothing of it
 
 # Listed even if .gitignore covers them: to disregard a configuration silently would be worse.
 OWN_FILES = ("claimcheck.yaml", "claimcheck-baseline.json")
@@ -159,12 +160,32 @@ class Tree(ABC):
     def trace(self, path: str, line: int, phrase: str, number: str) -> Origin:
         from claimcheck.tree.tracing import find_origin
 
-        history = self.history
-        return (
-            find_origin(history, self.read(path), path, line, phrase, number)
-            if history
-            else Origin("unknown")
-        )
+        if (version := self._version(path)) is None:
+            return Origin("unknown")
+        return find_origin(self._lasting_history, version, self.read(path), path, line, phrase, number)
+
+    @checkpoint
+    def _version(self, path: str) -> Version | None:
+        return self.history.version(path) if self.history else None
+
+    @checkpoint
+    def has_long_history(self) -> bool:
+        return self.history is not None and len(self.history.first_parents(self.history.head)) >= _LONG
+
+    @memo
+    def count_versions(self, path: str, most: int) -> int | None:
+        """Return how many versions of a file were committed, up to `most`; None if that is not known."""
+        try:
+            version = self._version(path)
+            return version and self._lasting_history.count_versions(version, path, most)
+        except Unreadable:
+            return None
+
+    @property
+    def _lasting_history(self) -> History:
+        """For questions about a commit that history gave, whose answers outlast a new commit."""
+        self.memos.need(HOLDINGS)
+        return self.source.history(self._head or "")
 
     # These three take a whole id that history gave. What rests on them alone outlasts a new commit.
 

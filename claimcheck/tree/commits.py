@@ -3,13 +3,29 @@
 import os
 from collections.abc import Callable
 from functools import cached_property
+from typing import TypeVar
 
 from claimcheck.cache.memos import HOLDINGS
 from claimcheck.errors import Unreadable
-from claimcheck.model.history import Changes, Commit
+from claimcheck.model.history import Changes, Commit, Version
 from claimcheck.tree import history_log
 from claimcheck.tree.clone import Clone
 from claimcheck.tree.folders import Folders
+
+T = TypeVar("T")
+
+
+def furthest(line: list[str], state: T, probe: Callable[[T, str], T | None]) -> tuple[str, T]:
+    """Return the last commit of `line` to which `probe` carries `state` from the first."""
+    reached, stride, growing = 0, 1, True
+    while stride:
+        found = probe(state, line[reached + stride]) if reached + stride < len(line) else None
+        if found is None:
+            growing = False
+        else:
+            reached, state = reached + stride, found
+        stride = stride * 2 if growing else stride // 2
+    return line[reached], state
 
 
 class Commits:
@@ -51,6 +67,32 @@ class Commits:
                 line.append(known.parents[0])
             self._lines[commit] = line
         return self._lines[commit]
+
+    def _written_in(self, start: str, path: str) -> str:
+        """Return the commit of the main line from which a file has been as it is at `start`."""
+
+        def unchanged(entry: str, commit: str) -> str | None:
+            try:
+                return entry if self.folders.entry(commit, path) == entry else None
+            except Unreadable:
+                return None
+
+        return furthest(self.first_parents(start), self.folders.entry(start, path), unchanged)[0]
+
+    def version(self, path: str) -> Version:
+        return Version(self._written_in(self.head, path), self.log.key if self.log.cut else "")
+
+    def count_versions(self, latest: Version, path: str, most: int) -> int | None:
+        """Return how many versions of a file the main line has had, up to `most`; None if it cannot tell."""
+        commit = latest.commit
+        for number in range(most):
+            if not self.folders.entry(commit, path):
+                return number
+            older = self.first_parents(self._written_in(commit, path))[1:2]
+            if not older:
+                return None if self.log.cut else number + 1
+            commit = older[0]
+        return most
 
     def is_edge(self, commit: Commit) -> bool:
         """Tell a commit whose parents a shallow clone hides from one that has none."""

@@ -5,15 +5,12 @@ long the history is, and no diff. A probe that misses is tried again from closer
 """
 
 import posixpath
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from claimcheck.errors import Unreadable
 from claimcheck.model.history import Commit, Cut, Earlier, Origin
-from claimcheck.tree.commits import Commits
+from claimcheck.tree.commits import Commits, furthest
 from claimcheck.tree.history_spot import Phrase, Spot
-
-T = TypeVar("T")
 
 MOST_EARLIER = 4
 _MOST_SOURCES = 16  # files that a commit changed, searched for the text that it moved
@@ -31,19 +28,6 @@ class Position(NamedTuple):
     commit: str
     path: str
     spot: Spot
-
-
-def furthest(line: list[str], state: T, probe: Callable[[T, str], T | None]) -> tuple[str, T]:
-    """Return the last commit of `line` to which `probe` carries `state` from the first."""
-    reached, stride, growing = 0, 1, True
-    while stride:
-        found = probe(state, line[reached + stride]) if reached + stride < len(line) else None
-        if found is None:
-            growing = False
-        else:
-            reached, state = reached + stride, found
-        stride = stride * 2 if growing else stride // 2
-    return line[reached], state
 
 
 class Trail:

@@ -2,6 +2,7 @@
 
 import re
 from heapq import nlargest
+from itertools import islice
 
 from msgspec import Struct
 
@@ -18,10 +19,10 @@ TEST_PATH = re.compile(
     r"(?:\A|/)(?:(?i:tests?|specs?|__tests__|testdata)/|test_)|[._](?:test|spec)\.\w+\Z|Tests?[./]"
 )
 
-_TYPE = r"(?:enum|class|struct|interface|trait|type)"
+_TYPES = ("enum", "class", "struct", "interface", "trait", "type")
 _HEAD = re.compile(
-    rb"\n(?: {0,8}+|\t{1,2}+)([\w@#\[.\"][^\n(={;,]{2,80}+(?=[(={])|(?:[a-z]++ ){0,2}%s \w++(?=[ :\r\n]))"
-    % _TYPE.encode()
+    rb"\n(?: {0,8}+|\t{1,2}+)([\w@#\[.\"][^\n(={;,]{2,80}+(?=[(={])|(?:[a-z]++ ){0,2}(?:%s) \w++(?=[ :\r\n]))"
+    % "|".join(_TYPES).encode()
 )
 _KEY = re.compile(rb"\n {0,4}+[\"\[]{0,2}+([\w.-]{3,60}+)(?:\"?: *+[\[{\r\n]|\]| = \[)")
 _HEADING = re.compile(rb"\n#{1,4}+ ([^\n]{3,100}+)")
@@ -143,12 +144,16 @@ def files_defining(tree: Tree, name: str) -> list[str]:
     """Return a few files of code that define a type of that name, or else that may assign to it."""
     name = name.lower()
     holding = {path: heads for path, heads in _all_heads(tree, "code").items() if name in heads}
+    escaped = re.escape(name)
+    # Each pattern opens with the name, which lets the search skip to it.
     patterns = (
-        rf"\b{_TYPE} {re.escape(name)}\b",
-        rf"(?m)(?<![\w.]){re.escape(name)}(?:\[\w*+\])?(?:: .*| \S*)?$",
+        rf"{escaped}\b(?:{'|'.join(f'(?<={kind} {escaped})' for kind in _TYPES)})",
+        rf"(?m){escaped}(?<![\w.]{escaped})(?:\[\w*+\])?(?:: .*| \S*)?$",
     )
-    found = ([path for path, heads in holding.items() if re.search(each, heads)] for each in patterns)
-    return next(filter(None, found), [])[:_MOST_DEFINING]
+    for search in (re.compile(each).search for each in patterns if holding):
+        if found := list(islice((path for path, heads in holding.items() if search(heads)), _MOST_DEFINING)):
+            return found
+    return []
 
 
 @checkpoint
