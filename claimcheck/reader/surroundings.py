@@ -111,7 +111,9 @@ def _by_row(passage: Passage) -> When:
     """A short cell beside this one, or the column's header, may date the row."""
     others = [cell for at, cell in enumerate(passage.row) if at != passage.column and len(cell) < 60]
     header = passage.header[passage.column : passage.column + 1]
-    return next((when for cell in (*others, *header) if (when := _by_label(cell)) != CURRENT), CURRENT)
+    # A release heads its row. In a later cell, a version is that of the thing that the row is about.
+    labels = (cell for cell in (*others, *header) if cell not in passage.row[1:] or date_in(cell))
+    return next((when for cell in labels if (when := _by_label(cell)) != CURRENT), CURRENT)
 
 
 def _in_plan(passage: Passage) -> When:

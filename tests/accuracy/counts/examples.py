@@ -5,6 +5,7 @@ from collections import Counter
 
 from claimcheck.kinds.count.link import wording
 from claimcheck.kinds.count.link.joint import joined, tie
+from claimcheck.kinds.count.link.upkeep import page_signs
 from tests.accuracy.counts import labels
 from tests.accuracy.fitting import Example
 
@@ -41,12 +42,23 @@ class Examples:
             elif number.state == "written":
                 yield Example(number.repo, options, [0] * bool(number.new), not number.new, 0.5)
 
+    def _upkeep(self, number):
+        """Return whether its page is kept true, and the weight of that label."""
+        if number.state == "page":
+            label = labels.pages()[number.repo][number.place[1:]]
+            return label == "living", 0.5 if label == "other" else 1
+        flag = self._flags.get(number.place, {})
+        is_telling = number.state == "standing" and flag.get("recounted") and flag["label"] != "other"
+        is_in_doubt = not number.claim.is_headline and number.claim.statement.genre != "code"
+        return (flag["label"] != "record", 1) if is_telling and is_in_doubt else None
+
     def of_pages(self):
+        """Each is also shown without its history, which a shallow clone lacks."""
         for number in self._numbers:
-            if number.state == "page":
-                label = labels.pages()[number.repo][number.place[1:]]
-                right, weight = [0] * (label == "living"), 0.5 if label == "other" else 1
-                yield Example(number.repo, [wording.page_signs(number.claim)], right, not right, weight)
+            if answer := self._upkeep(number):
+                (is_kept, weight), signs = answer, page_signs(number.claim)
+                for shown, share in (([*signs, *number.upkeep], 0.75), (signs, 0.25)):
+                    yield Example(number.repo, [shown], [0] * is_kept, not is_kept, weight * share)
 
     def of_links(self, stage, priors):
         for number, prior in zip(self._numbers, priors, strict=True):

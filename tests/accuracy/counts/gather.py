@@ -5,6 +5,7 @@ from typing import NamedTuple
 from claimcheck.errors import ClaimcheckError
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
+from claimcheck.kinds.count.link.upkeep import history_signs
 from claimcheck.kinds.count.link.weigh import Weighing, all_options
 from claimcheck.reader.documents import document
 from tests.accuracy.counts import labels, written
@@ -26,6 +27,7 @@ class Number(NamedTuple):
     weighed: dict  # for "today" and "history": the signs that all options share, and the options
     old: int = 0
     new: int = 0
+    upkeep: tuple = ()  # what history says of its page
 
     @property
     def repo(self):
@@ -45,6 +47,10 @@ def _claim_at(tree, path, line, column):
     return next((one for one in near if abs(one.place.column - column) <= 2), None)
 
 
+def _upkeep(tree, claim):
+    return () if claim.is_headline else tuple(history_signs(tree, claim, Past(tree, claim)))
+
+
 def _number(tree, place, state, column, **numbers):
     if not (claim := _claim_at(tree, *place[2:4], column)):
         return None
@@ -55,7 +61,7 @@ def _number(tree, place, state, column, **numbers):
         weighed["today"] = weighing.shared, weighing.today[:MOST_OPTIONS]
         if weighing.past.tree_then:
             weighed["history"] = weighing.shared_with_history, weighing.with_history
-    return Number(place, state, claim, weighed, **numbers)
+    return Number(place, state, claim, weighed, upkeep=_upkeep(tree, claim), **numbers)
 
 
 def _corrected(repository, case, is_also_as_left):
@@ -89,6 +95,7 @@ def gather(name):
         for place in labels.standing()[name]:
             found.append(_number(repository.at(place[1]), place, "standing", place[4]))
         for commit, path in labels.pages()[name]:
-            first = _counts(repository.at(commit), path)[:1]
-            found += (Number((name, commit, path), "page", claim, {}) for claim in first)
+            tree = repository.at(commit)
+            for claim in _counts(tree, path)[:1]:
+                found.append(Number((name, commit, path), "page", claim, {}, upkeep=_upkeep(tree, claim)))
     return [number for number in found if number]

@@ -1,6 +1,6 @@
 """From the chances of a claim's options to what may be done: offer, support, warn or rewrite."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -77,17 +77,18 @@ def _may_warn(claim: CountClaim, option: Option) -> bool:
 
 
 def choose(
-    claim: CountClaim, options: Sequence[Option], least: Mapping[str, float], living: float
+    claim: CountClaim, options: Sequence[Option], least: Mapping[str, float], living: Callable[[], float]
 ) -> Choice | None:
     """Counters that differ on the number still agree that the text is wrong, so their chances add up.
 
-    That is a fault only on a page that is kept true, and `living` is the chance of that.
+    That is a fault only on a page that is kept true, and `living` gives the chance of that.
     """
     # Other prose that says the same may have aged with it.
-    agreeing = by_value(one for one in options if claim.holds(one.value) and not one.is_prose)
-    differing = by_value(one for one in options if not claim.holds(one.value) and _may_warn(claim, one))
-    for side, weight, action in ((agreeing, 1, "support"), (differing, living, "warn")):
-        if weight * sum(chance for chance, _ in side) >= least[action]:
-            chance, best = side[0]
-            return Choice(best, chance >= least["name"], is_sure(claim, best, options, least["rewrite"]))
-    return None
+    side = by_value(one for one in options if claim.holds(one.value) and not one.is_prose)
+    if sum(chance for chance, _ in side) < least["support"]:
+        side = by_value(one for one in options if not claim.holds(one.value) and _may_warn(claim, one))
+        is_wrong = sum(chance for chance, _ in side)
+        if is_wrong < least["warn"] or is_wrong * living() < least["warn"]:
+            return None
+    chance, best = side[0]
+    return Choice(best, chance >= least["name"], is_sure(claim, best, options, least["rewrite"]))

@@ -146,5 +146,5 @@ def outright(weighing: Weighing) -> Choice | None:
         return None
     if agreeing := next((one for one in found if claim.holds(one.option.value)), None):
         return _borne_out(weighing, found, agreeing)
-    is_living = weighing.living >= weights("count-page").thresholds["living"]
-    return _contradicted(weighing, found) if is_living else None
+    choice = _contradicted(weighing, found)
+    return choice if choice and weighing.living >= weights("count-page").thresholds["living"] else None

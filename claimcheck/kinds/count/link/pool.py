@@ -94,7 +94,7 @@ def _by_label(topic: Topic, label: str, places: Places) -> None:
     """The things of a part are looked for, by their noun, in the files and the folder named after it."""
     named = index.paths_named(topic.tree, stem(label))
     places.look_into(_nearest(topic, filter(is_source, named), 2), topic.claim.noun)
-    places.folders.extend(_nearest(topic, (path for path in named if path.endswith("/")), 1))
+    places.folders.extend(_nearest(topic, (path for path in named if path.endswith("/")), 2))
 
 
 def _homes_of(paths: list[str]) -> list[str]:

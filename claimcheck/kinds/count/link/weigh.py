@@ -9,7 +9,7 @@ from claimcheck.cache.remember import memo
 from claimcheck.inventory.counters.index import is_large, is_small
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
-from claimcheck.kinds.count.link import options, recalled, wording
+from claimcheck.kinds.count.link import options, recalled, upkeep, wording
 from claimcheck.kinds.count.link.joint import joined
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.kinds.count.link.pool import Reach, places_for
@@ -17,7 +17,6 @@ from claimcheck.kinds.count.link.topic import Topic
 from claimcheck.kinds.keyed import Keyed
 from claimcheck.linking.weights import chances, weights
 from claimcheck.model.source import Place
-from claimcheck.reader.documents import is_declared_living
 from claimcheck.tree.base import Tree
 
 _MOST_RECALLED = 10  # options, of today's best; and half as many of those that once gave the number
@@ -69,7 +68,15 @@ class Weighing:
     def __init__(self, tree: Tree, claim: CountClaim, past: Past) -> None:
         self.topic, self.past = Topic(tree, claim), past
         self.prior = wording.chance_of_a_total(claim)
-        self.living = 1.0 if is_declared_living(tree, claim.place.path) else wording.chance_of_living(claim)
+        self._is_always_kept = upkeep.is_always_kept(tree, claim)
+
+    @cached_property
+    def living(self) -> float:
+        """The chance that its page is kept true. That takes history, so it is asked last."""
+        tree, claim = self.topic.tree, self.topic.claim
+        if self._is_always_kept:
+            return 1.0
+        return upkeep.chance_of_upkeep(claim, upkeep.history_signs(tree, claim, self.past))
 
     @cached_property
     def shared(self) -> list[str]:
@@ -81,16 +88,20 @@ class Weighing:
     @cached_property
     def reach(self) -> Reach:
         """A search is dear in a large tree, and seldom repaid away from the front pages."""
-        claim, least, worth = self.topic.claim, weights("count-wording").thresholds, self.prior * self.living
+        claim, least = self.topic.claim, weights("count-wording").thresholds
         if not claim.place.path:
             return "wide"
-        if worth < least["look"]:
+        if self.prior < least["look"]:
             return "named"
-        if claim.statement.genre != "manual":
-            return "brief" if worth >= least["look-remote"] else "named"
+        worth = self.prior * (1.0 if self._is_always_kept else upkeep.chance_of_upkeep(claim))
         if not claim.is_headline and is_large(self.topic.tree):
-            return "brief" if worth >= least["look-large"] else "named"
-        return "wide"
+            bar = least["look-large" if claim.statement.genre == "manual" else "look-remote"]
+            return "brief" if worth >= bar else "named"
+        if claim.statement.genre == "code":
+            return "brief" if worth >= least["look-remote"] else "named"
+        if claim.statement.genre == "plan":
+            return "brief" if self.prior * self.living >= least["look-large"] else "named"
+        return "wide" if worth >= least["look"] or self.prior * self.living >= least["look"] else "named"
 
     @cached_property
     def today(self) -> list[Option]:

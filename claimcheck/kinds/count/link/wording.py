@@ -1,9 +1,8 @@
-"""Whether a number is worded as a total of something here, on a living page, before anything is counted."""
+"""Whether a number is worded as a total of something here, before anything is counted."""
 
 import re
 
 from claimcheck.data import vocabulary
-from claimcheck.inventory.counters.words import stems
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.linking.weights import band, chances, weights
 
@@ -68,28 +67,6 @@ def wording_signs(claim: CountClaim) -> list[str]:
         *(f"in {word}" for word in _WORD.findall(claim.page.lower())),
     )
     return list(dict.fromkeys(signs))
-
-
-def page_signs(claim: CountClaim) -> list[str]:
-    """What tells a page that is kept true from a report, a post or a plan: its path and its title."""
-    folder, _, name = claim.page.rpartition("/")
-    signs = (
-        "always",
-        f"depth {min(claim.page.count('/'), 4)}",
-        f"top {folder.partition('/')[0].lower()}",
-        f"name words {min(len(stems(name)), 5)}",
-        *["front page"] * claim.front_page,
-        *["capitals"] * name.partition(".")[0].isupper(),
-        *(f"in {word}" for word in stems(folder)),
-        *(f"path {word}" for word in stems(claim.page)),
-        *(f"title {word}" for word in stems(claim.title)),
-    )
-    return list(dict.fromkeys(signs))
-
-
-def chance_of_living(claim: CountClaim) -> float:
-    is_plain = claim.is_headline or claim.statement.genre == "code"
-    return 1.0 if is_plain else chances([weights("count-page").score(page_signs(claim))])[0]
 
 
 def chance_of_a_total(claim: CountClaim) -> float:
