@@ -111,12 +111,19 @@ def _by_weights(weighing: Weighing) -> BoundCount | None:
     return replace(bound, match=_match(weighing, choice, scorer), reason=_unchecked(weighing, choice.option))
 
 
+def _names_a_path(claim: CountClaim) -> bool:
+    """Outside code, slashes also part words, as in "read/write/list"."""
+    name = claim.place_name
+    is_words = claim.statement.passage != "diagram" and name.replace("/", "").isalpha() and name[-1] != "/"
+    return "/" in name.strip("/") and (not is_words or f"`{name}" in claim.statement.text)
+
+
 def inferred(tree: Tree, claim: CountClaim, past: Past) -> BoundCount | None:
     """Return None for a number that does not read as a total of anything here."""
     weighing, bound = Weighing(tree, claim, past), BoundCount(claim=claim)
     if weighing.reach == "named" and not is_pointed(claim):
         return _undecided(weighing, bound, "it is not worded plainly enough as a total to be looked for")
-    if "/" in claim.place_name.strip("/") and not weighing.topic.place:
+    if _names_a_path(claim) and not weighing.topic.place:
         return _undecided(weighing, bound, f"it places them in {claim.place_name}, which is not a path here")
     if choice := by_run(weighing) or outright(weighing):
         offered = candidates([replace(choice.option, chance=1.0)], weighing.today)

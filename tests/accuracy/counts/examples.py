@@ -68,6 +68,8 @@ class Examples:
     def _answer(self, number, stage):
         """Return the right options, how well "none of these" would explain the label, and the weight."""
         options, flag = number.weighed[stage][1], self._flags.get(number.place)
+        if "record" in (flag and flag["label"], self._sentences.get(number.place)):
+            return None  # its counter may well be the right one; whether it may age is for the page to say
         agreeing = [at for at, one in enumerate(options) if number.claim.holds(one.value)]
         if number.state == "forgotten":
             return *_stale(number.claim, options, number.new), self._weight(number)

@@ -27,7 +27,7 @@ OPTIONS = {
     "wording": {"penalty": 3, "least_repos": 7},
     "page": {"penalty": 2.5, "least_repos": 4},
     "today": {"penalty": 3, "least_repos": 5},
-    "history": {"penalty": 3, "least_repos": 5},
+    "history": {"penalty": 5, "least_repos": 5},
 }
 
 
