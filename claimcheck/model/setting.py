@@ -25,7 +25,12 @@ Form = Literal[
     "text",  # the same among the words of a string, such as an option's help
 ]
 
+_ENDING = re.compile(r"(?<=....)(?:ed|ing|e)$")  # cache, cached, caching
 _WORD = re.compile(r"[A-Z]+[0-9]*(?![a-z])|[A-Z]?[a-z]+[0-9]*")
+# Several numbers as one value: `[1, 2]`, `vec![1, 2]`, "1,2".
+LISTED = re.compile(
+    r""" ?((?:vec!|&|\[\]\w++|listOf|List\.of)?[\[({"'] ?[0-9.]++(?:, ?[0-9.]++)++,? ?[\])}"'])"""
+)
 
 
 class Setting(Struct, frozen=True, array_like=True):
@@ -43,6 +48,10 @@ class Setting(Struct, frozen=True, array_like=True):
     @property
     def is_named(self) -> bool:
         return self.form not in ("number", "text")
+
+    @property
+    def is_definition(self) -> bool:
+        return self.form in ("default", "fallback", "constant", "field", "parameter")
 
 
 class Floor(Struct, frozen=True, array_like=True):
@@ -76,18 +85,19 @@ def _same_words() -> dict[str, str]:
     return dict(entry.split("=") for entry in vocabulary("values")["same words"])
 
 
+@lru_cache(2**13)
 def _stem(word: str) -> str:
     if word.endswith("ies") and word != "tries":
         word = f"{word[:-3]}y"
     elif word.endswith("s") and len(word) > 3 and not word.endswith(("ss", "us", "tries")):
         word = word[:-1]
-    return _same_words().get(word, word)
+    return _ENDING.sub("", _same_words().get(word, word))
 
 
 @lru_cache(2**12)
 def spellings_of(word: str) -> list[str]:
     """Return how a name may spell a word of `words_of`. "retr" covers "retries"."""
-    others = (one for one, same in _same_words().items() if same == word)
+    others = (one for one in _same_words() if _stem(one) == word)
     every = {word.removesuffix("y") or word, word, *others}
     return sorted(one for one in every if not any(other in one for other in every - {one}))
 
@@ -110,7 +120,7 @@ def parts_of(name: str) -> list[str]:
 def words_of(text: str) -> tuple[str, ...]:
     """`--max-retries`, `DEFAULT_MAX_RETRIES` and "the maximum of retries" all give max, retry."""
     empty = vocabulary("values")["empty words"]
-    parts = [part for part in parts_of(text) if empty.isdisjoint((part, _stem(part)))]
+    parts = [part for part in parts_of(text) if empty.isdisjoint((part, part.removesuffix("s")))]
     # A unit is a name's own word only if it is all that the name has to say: `max_bytes`.
     kept = [part for part in parts if not _is_unit(part) or unit_of(part) == "ratio"]
     return tuple(map(_stem, kept if set(kept) - {"max", "min"} else parts))

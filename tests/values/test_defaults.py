@@ -34,6 +34,8 @@ CONSTANT = "const SOAK_TIMEOUT: Duration = Duration::from_secs(«N»);\n"
         "`--soak-time`, `-s`\n\nHow long the peak is held.\n\nDefault: 45",
         '| Type | Meaning | Option | Default (s) |\n|---|---|---|---|\n| int | Peak | `soakTime` | `"45"` |',
         "```js\nfire({\n  // soakTime: 45,\n})\n```",
+        "`--soak-time`: how long the peak is held (45 if omitted).",
+        "### `fire(load, soak_time=45)`",
     ],
 )
 def test_ways_to_state_a_default(repo, page):
@@ -93,10 +95,12 @@ def test_examples_advice_and_the_past_are_left_alone(repo, page):
             "kiln.py",
             'def fire(soak=«N»):\n    """Fire.\n\n    Args:\n        soak: Held. Defaults to 45.\n    """\n',
         ),
+        ("Kiln.java", "class Kiln {\n    /** Defaults to {@code 45}. */\n    int soak = «N»;\n}\n"),
+        ("kiln.go", "// Soak is the hold. If zero, 45 is used.\nconst Soak = «N»\n"),
         ("kiln.rs", "/// How long the peak is held. Default: 45.\npub const SOAK: u32 = «N»;\n"),
         ("kiln.py", 'add(\n    "--soak",\n    default=«N»,\n    help="at the peak (default: 45)",\n)\n'),
     ],
-    ids=["docstring", "comment", "help"],
+    ids=["docstring", "javadoc", "godoc", "comment", "help"],
 )
 def test_text_beside_the_setting(repo, path, source):
     repo.commit({path: source.replace("«N»", "45")})
@@ -206,9 +210,45 @@ def test_a_value_that_is_given_again_in_another_unit_is_checked_twice(repo):
     assert drift(repo, page, "src/kiln.rs", CONSTANT, "7200", "3600")[1] == [3600, 1]
 
 
-def test_a_product_in_the_text_is_not_read_as_its_first_factor(repo):
-    repo.write({"README.md": "`SHELF_SPACE` defaults to 3*7*7.\n", "kiln.py": "SHELF_SPACE = 147\n"})
-    assert verdicts(repo) == []
+@pytest.mark.parametrize(
+    ("written", "old"),
+    [
+        ("3*7*7", "147"),
+        ("`4 << 10`", "4096"),
+        ("`0x40`", "64"),
+        ("`0o22`", "0o22"),
+        ("`.75`", "0.75"),
+        ("half an hour", "timedelta(minutes=30)"),
+        ("a minute and a half", "timedelta(seconds=90)"),
+        ("`PT45S`", "timedelta(seconds=45)"),
+    ],
+)
+def test_ways_to_write_an_amount(repo, written, old):
+    repo.write({"README.md": f"`SOAK_LIMIT` defaults to {written}.\n", "kiln.py": f"SOAK_LIMIT = {old}\n"})
+    assert [verdict for verdict, _ in verdicts(repo)] == ["supported"]
+
+
+@pytest.mark.parametrize(
+    ("written", "source", "old", "new"),
+    [
+        ("`[4, 6, 10]`", "CONE_STEPS = [«N»]\n", "4, 6, 10", "4, 6, 9"),
+        ("`4,6`", 'CONE_STEPS = "«N»"\n', "4,6", "4"),
+        ("`104,106`", 'CONE_STEPS = "«N»"\n', "104,106", "104,106,110"),
+    ],
+)
+def test_a_list_is_one_value(repo, written, source, old, new):
+    found = drift(repo, f"`CONE_STEPS` defaults to {written}.", "kiln.py", source, old, new)
+    assert found == (["supported"], [new.replace(" ", "")])
+
+
+def test_a_bare_fraction_is_no_percentage_of_the_same_digits(repo):
+    repo.write({"README.md": "`GLAZE_WASTE` defaults to 0.2%.\n", "kiln.py": "GLAZE_WASTE = 0.2\n"})
+    assert verdicts(repo) == [("stale", 20)]
+
+
+@pytest.mark.parametrize("page", ["`--soak-time` takes values up to 45.", "The minimum `--soak-time` is 45."])
+def test_a_bound_on_an_option_is_not_its_default(repo, page):
+    assert flagged(repo.write({"README.md": page + "\n", "cli.py": OPTION.replace("«N»", "70")})) == []
 
 
 def test_an_example_that_sets_an_option_is_not_its_default(repo):
@@ -280,6 +320,12 @@ def test_a_default_in_other_words(repo, page, actual):
         "A soak timeout of 45 seconds is a good start.",
         "For stoneware, raise the soak timeout to 45 seconds.",
         "With a soak timeout of 45 seconds, a firing takes an hour.",
+        "A soak timeout of 45 seconds suits thin walls.",
+        "Your controller has a 45 second soak timeout.",
+        "You can set the default to 45 seconds with `SOAK_TIMEOUT`.",
+        "The old default soak timeout of 45 seconds is gone.",
+        "The default soak timeout of ovenware is 45 seconds.",
+        "The textbook uses a default soak timeout of 45 seconds.",
         "Override the default with `SOAK_TIMEOUT=45`.",
         "Ovenware's default soak timeout is 45 seconds.",
         "Ovenware uses a default soak timeout of 45 seconds.",

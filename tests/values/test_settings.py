@@ -2,8 +2,8 @@
 
 import pytest
 
-from claimcheck.inventory.settings.expressions import evaluate
 from claimcheck.inventory.settings.files import settings_in
+from claimcheck.model.expressions import evaluate
 
 # Each sets something called "dwell" to 40.
 SOURCES = [
@@ -108,7 +108,10 @@ def test_comments_strings_and_tests_set_nothing(path, source):
         ("9 ** 9 ** 9 ** 9", None),
         ("1 / 0", None),
         ("1.2.3", None),
-        ("0o40", None),
+        ("0o40", (32, "")),
+        ("0o9", None),
+        ('"1h30m"', (5400, "s")),
+        ("new TimeSpan(0, 2, 5)", (125, "s")),
     ],
 )
 def test_expression(expression, expected):

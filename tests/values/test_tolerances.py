@@ -115,6 +115,20 @@ def test_a_figure_that_a_workflow_prints_is_no_floor(repo):
     assert verdicts(repo) == [("unsupported", None)]
 
 
+def test_another_repositorys_workflow_may_have_the_floor(repo):
+    workflow = "on: push\njobs:\n  a:\n    uses: pottery/shared/.github/workflows/test.yml@v1\n"
+    repo.write({"README.md": "The coverage threshold is 90%.\n", ".github/workflows/a.yml": workflow})
+    assert verdicts(repo) == [("unverified", None)]
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Screenshots are compared pixel for pixel.", "Screenshots may differ in 0 pixels."]
+)
+def test_no_limit_on_pixels_is_not_a_limit_of_none(repo, sentence):
+    found = judged(repo, sentence, {"e2e/a.spec.ts": SHOT % ", { maxDiffPixelRatio: 0.1 }"})
+    assert found and "supported" not in dict(found)
+
+
 def test_a_rule_that_a_floor_once_backed_is_flagged_when_the_floor_goes(repo):
     page = {"README.md": "Maintain at least 60% test coverage.\n"}
     repo.commit(page | {"pyproject.toml": FLOOR})
@@ -150,6 +164,7 @@ def test_a_floor_that_does_not_apply_backs_nothing(repo, others):
             0.03,
             0.1,
         ),
+        ("At least 97% of a screenshot's pixels must match.", "maxDiffPixelRatio", 0.03, 0.1),
         ("Screenshots have to match within 3%.", "maxDiffPixelRatio", 0.03, 0.1),
         ("A screenshot test fails once more than 80 pixels differ.", "maxDiffPixels", 80, 300),
         ("Playwright is configured with `maxDiffPixels: 80`.", "maxDiffPixels", 80, 300),
@@ -169,6 +184,7 @@ def test_ways_to_state_what_a_screenshot_may_differ_by(repo, sentence, option, o
         ("The tests use `atol=1e-9` and `rtol=1e-6`.", "assert_allclose(a, b, rtol=1e-2, atol=1e-9)"),
         ("The tests require a relative error below 1e-6.", "assert a == approx(b, rel=1e-2)"),
         ("Images are compared with a tolerance of 4.", "want = load('a.png')\nassert diff.max() <= 9"),
+        ("Images are compared with a tolerance of 4.", "want = load('a.png')\nassert abs(a - b) <= 9"),
         ("Any pixel difference fails the image tests.", "MAX_PIXEL_DELTA = 9"),
     ],
 )
@@ -182,6 +198,8 @@ def test_numbers_and_a_comparator_of_the_projects_own(repo, sentence, source):
         "Playwright's default threshold is 0.2.",
         "A threshold of 0 means that screenshots match exactly.",
         "Yesterday's screenshots differed in 5% of their pixels.",
+        "If screenshots flake, allow 100 pixels to differ.",
+        "Glazecheck allows a 5% pixel difference.",
         "You can pass `maxDiffPixels: 100` to loosen one test.",
     ],
 )

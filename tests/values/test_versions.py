@@ -38,6 +38,8 @@ def test_manifests(repo, name, path, manifest, old, new):
         "It runs on Go 1.22 and later.",
         "It is compatible with Go 1.22+.",
         "Supported Go versions: 1.22, 1.23 and 1.24.",
+        "Supports Go 1.22, 1.23 and 1.24.",
+        "It needs at least version 1.22 of Go.",
         "Go 1.22 is the oldest supported version.",
         "## The oldest Go\n\nThe minimum is 1.22.",
         "## Prerequisites\n\n- Go 1.22",
@@ -56,6 +58,8 @@ def test_a_promise_of_an_older_toolchain_is_wrong(repo, page):
         "On Go 1.22+ each turn of a loop has a variable of its own.",
         "`stringer` requires Go 1.22+.",
         "It was tested with Go 1.22.",
+        "It formats Go 1.22+ source files.",
+        "Kiln 2.x supported Go 1.22+.",
         "| Range | Means |\n|---|---|\n| `>=1.22` | Go 1.22 and above |",
         "It sets up Go 1.22 and its dependencies.",
         "Releases before the third required Go 1.22 or later.",
@@ -92,12 +96,12 @@ def test_a_tested_version_is_held_against_the_workflows(repo, pins, expected):
 
 @pytest.mark.parametrize("pins", ["node-version: [«N», 24]\n", "node:\n  - «N».x # oldest\n  - 24.x\n"])
 def test_without_a_manifest_a_minimum_follows_the_oldest_version_in_the_workflows(repo, pins):
-    assert drift(repo, "It needs Node 18+.", ".github/workflows/a.yml", pins, "18", "20") == ([], ["20"])
+    assert drift(repo, "The minimum Node is 18.", ".github/workflows/a.yml", pins, "18", "20") == ([], ["20"])
 
 
-def test_the_one_version_that_a_workflow_uses_is_no_minimum(repo):
-    pin = "node-version: «N»\n"
-    assert drift(repo, "It needs Node 18+.", ".github/workflows/a.yml", pin, "18", "20") == ([], [])
+def test_a_version_that_the_workflows_no_longer_try_may_still_work(repo):
+    pins = "node-version: [«N», 24]\n"
+    assert drift(repo, "It needs Node 18+.", ".github/workflows/a.yml", pins, "18", "20") == ([], [])
 
 
 def test_of_several_packages_the_one_that_is_named_for_the_project_is_meant(repo):
@@ -119,9 +123,9 @@ def test_the_manifest_of_an_example_or_a_script_governs_nothing_else(repo, folde
     assert verdicts(repo) == []
 
 
-@pytest.mark.parametrize(("name", "expected"), [("README.md", ["1.22"]), ("CONTRIBUTING.md", [])])
-def test_developers_may_be_asked_for_more_than_a_floor_that_was_lowered(repo, name, expected):
-    assert drift(repo, "It requires Go 1.24+.", "go.mod", GO, "1.24", "1.22", name)[1] == expected
+@pytest.mark.parametrize(("page", "expected"), [("The minimum Go is 1.24.", ["1.22"]), ("Use Go 1.24+.", [])])
+def test_a_page_may_ask_for_more_than_a_floor_that_was_lowered(repo, page, expected):
+    assert drift(repo, page, "go.mod", GO, "1.24", "1.22") == (["supported"], expected)
 
 
 def test_manifests_that_differ_support_nothing(repo):

@@ -66,3 +66,11 @@ def test_a_setting_as_likely_that_agrees_outweighs_one_that_moved(repo):
     repo.write(OTHERS)
     source = "def load(shelf_gap=45): ...\n\n\ndef unload(shelf_gap=«N»): ...\n"
     assert drift(repo, "`shelf_gap` defaults to 45.", "kiln.py", source, "45", "70")[1] == []
+
+
+def test_a_namesake_that_was_deleted_is_not_the_past_of_another(repo):
+    kept = "def unload(door, shelf_gap=70):\n    door.open()\n"
+    repo.commit(OTHERS | {"kiln.py": f"def load(shelf_gap=45): ...\n\n\n{kept}"})
+    repo.commit({"README.md": "`shelf_gap` defaults to 45.\n"})
+    repo.commit({"kiln.py": kept.replace("door,", "door, hinge,")})
+    assert verdicts(repo) == [("unverified", None)]

@@ -4,33 +4,35 @@ import posixpath
 import re
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from claimcheck.cache.remember import memo, per_file
 from claimcheck.data import vocabulary
 from claimcheck.errors import Unreadable
-from claimcheck.inventory.settings.files import SourceFile
+from claimcheck.inventory.settings.files import MOST_BYTES, SourceFile
 from claimcheck.inventory.settings.libraries import library_comparisons
 from claimcheck.inventory.settings.places import is_product
-from claimcheck.inventory.settings.tables import sources, speaks_of_tolerance
+from claimcheck.inventory.settings.tables import TOLERANCE, prefilter, sources
 from claimcheck.inventory.suites.subjects import sources_of
 from claimcheck.model.corpus import Suite
-from claimcheck.model.setting import Allowance, Comparing, Setting, is_tolerance, parts_of
+from claimcheck.model.setting import Allowance, Comparing, Setting, is_tolerance, parts_of, words_of
 from claimcheck.model.source import Evidence
 from claimcheck.tree.base import Tree
 
 # A tolerance that is chosen as the test runs, between the one that was passed in and another.
 _CHOSEN = re.compile(rb"(?i)tol\w{0,30}+ ?:?= ?(?=.{0,200}tol).{0,200}?(?:\belse\b| \? )")
-_EXCEEDS = re.compile(r"(?i)(?:diff|delta)[\w.()]{0,40}+ (?:<=|>) [0-9]")
+_EXCEEDS = re.compile(
+    r"(?i)(?:(?:diff|delta)[\w.()]{0,40}+|abs\([^<>]{1,60}?\))"
+    r" (?:<=|>) (?!0(?!\.0*+[1-9]))([0-9]++(?:\.[0-9]++)?+)(?!e)"
+)
 
 
 @per_file
-def _tolerances_in(path: str, data: bytes) -> tuple[Setting, ...]:
+def _tolerances_in(path: str, data: bytes, word: str = "") -> tuple[Setting, ...]:
     """Return the settings that are named as tolerances, and those of scenes in a call that is."""
-    if not speaks_of_tolerance(data):
+    named = rf"{word}\w*(?:{TOLERANCE}|diff|delta)|(?:{TOLERANCE})\w*{word}" if word else TOLERANCE
+    if not prefilter(f"(?i){named}").search(data):
         return ()
     file = SourceFile(path, data, with_tests=True)
-    lines = file.lines_of(("tol", "thresh", "epsilon", "fuzz", "maxdiff", "delta"))
+    lines = file.lines_of([word] if word else ("tol", "thresh", "epsilon", "fuzz", "diff", "delta"))
     return tuple(
         one
         for one in (one for line in lines for one in file.on(line) if one.is_named)
@@ -42,24 +44,20 @@ def _tolerances_in(path: str, data: bytes) -> tuple[Setting, ...]:
 @per_file
 def _bounds_in(path: str, data: bytes) -> tuple[Setting, ...]:
     """Return the literals that a difference may not exceed: `assert diff.max() <= 4`."""
-    file = SourceFile(path, data, with_tests=True)
-    found = (one for line in file.lines_of(("diff", "delta")) for one in file.on(line))
-    return tuple(
-        replace(one, names=("tolerance",))
-        for one in found
-        if one.form == "bound" and one.value and _EXCEEDS.search(one.text)
-    )
+    lines = enumerate(data[:MOST_BYTES].decode(errors="replace").split("\n"), 1)
+    found = ((line, bound[1]) for line, text in lines if (bound := _EXCEEDS.search(text[:300])))
+    return tuple(Setting(("tolerance",), float(one), "", "bound", path, at, (), one) for at, one in found)
 
 
-def _tolerances(tree: Tree, paths: Iterable[str]) -> tuple[Setting, ...]:
-    answers = _tolerances_in.many(tree, paths).values()
+def tolerances_in(tree: Tree, paths: Iterable[str], word: str = "") -> tuple[Setting, ...]:
+    answers = _tolerances_in.many(tree, paths, word).values()
     return tuple(each for found in answers if not isinstance(found, Unreadable) for each in found)
 
 
 @memo
-def tolerance_settings(tree: Tree) -> tuple[Setting, ...]:
-    """Unlike other settings, these are mostly in tests."""
-    return _tolerances(tree, sources(tree))
+def tolerance_settings(tree: Tree, word: str) -> tuple[Setting, ...]:
+    """Return those with that word in their names. Unlike other settings, they are mostly in tests."""
+    return tuple(one for one in tolerances_in(tree, sources(tree), word) if word in words_of(one.names[0]))
 
 
 @per_file
@@ -114,4 +112,4 @@ def suite_comparisons(tree: Tree, suite: Suite) -> list[Comparing]:
         return found
     folders = {posixpath.dirname(path) for path in paths}
     beside = (path for path in sources(tree) if posixpath.dirname(path) in folders and not is_product(path))
-    return [own_comparison(tree, one) for one in _tolerances(tree, beside)]
+    return [own_comparison(tree, one) for one in tolerances_in(tree, beside)]

@@ -8,10 +8,10 @@ from heapq import nlargest
 from itertools import accumulate, islice
 
 from claimcheck.cache.remember import per_file
-from claimcheck.inventory.settings.expressions import LONGEST, Amount, evaluate
 from claimcheck.inventory.settings.outline import Outline
 from claimcheck.inventory.settings.sites import Site, constant_in, sites_on, unnamed_on
-from claimcheck.model.setting import Setting, flat, spellings_of, unit_in
+from claimcheck.model.expressions import LONGEST, Amount, evaluate
+from claimcheck.model.setting import LISTED, Setting, flat, spellings_of, unit_in
 
 MOST_BYTES = 600_000
 _MOST_MENTIONS = 150
@@ -23,7 +23,7 @@ _NAMED, _DESCRIBED = range(-6, 14), range(-2, 5)
 _NEARLY, _PARTLY = 0.8, 0.5  # what a word counts for there
 _LETTER, _LONG = 0.04, 150  # a short line with a word is likelier to define it than a long one
 
-_HAS_NUMBER = re.compile(r"[0-9](?<![\w.][0-9])(?<!\[[01])[^\n]*+")
+_HAS_NUMBER = re.compile(r"[0-9](?:(?<![\w.][0-9])|(?<=PT.))(?<!\[[01])[^\n]*+")
 _IN_PLACE_OF_A_NUMBER = ("default", "fallback", "timesecond", "timeminute", "timehour")
 _COMMENT = re.compile(r"\s*+(?://|/?\*|#(?!\[|define)|;|--\s)")
 _HAS_NO_NAME = re.compile(
@@ -49,11 +49,14 @@ class SourceFile:
         self._path = path
         text = data.decode("utf-8-sig", errors="replace") if len(data) <= MOST_BYTES else ""
         self._text = _RUST_TESTS.sub(_blank, text) if path.endswith(".rs") and not with_tests else text
-        self._flat = self._text.encode().translate(_LOWER, b"_-.")
         self.lines = ["", *self._text.split("\n")]
         self._sites: dict[int, list[Site]] = {}
         self._constants: dict[tuple[str, int], Amount | None] = {}
         self._near: dict[str, dict[int, float]] = {}
+
+    @cached_property
+    def _flat(self) -> bytes:
+        return self._text.encode().translate(_LOWER, b"_-.")
 
     @cached_property
     def outline(self) -> Outline:
@@ -115,12 +118,13 @@ class SourceFile:
         return self._sites[line]
 
     def _setting(self, site: Site, depth: int = 0) -> Setting | None:
-        """Return None for what is neither a number, a constant nor a calculation that is called a default."""
+        """Return None for what is neither a number, a list, a constant nor a calculated default."""
         given, form, expression, line = site
         names = tuple(dict.fromkeys(name for name in given if len(name.rpartition(" ")[2].strip("-")) > 1))
         amount = evaluate(expression, partial(self.constant, depth=depth)) if names else None
         is_calculated = form in ("constant", "default", "field") and _CALCULATION.fullmatch(expression)
-        if not (names and (amount or is_calculated or constant_in(expression) or form in ("number", "text"))):
+        is_other = form in ("number", "text") or LISTED.fullmatch(expression) or constant_in(expression)
+        if not (names and (amount or is_calculated or is_other)):
             return None
         outline, units = self.outline, set(filter(None, map(unit_in, names)))
         blocks = filter(None, map(outline.name, islice(outline.ancestors(line), 2 * _SCOPES)))
@@ -141,7 +145,7 @@ class SourceFile:
     def on(self, line: int) -> list[Setting]:
         """Return what a line sets, and then its other numbers."""
         found = list(filter(None, map(self._setting, self._sites_on(line))))
-        known = [one for one in found if one.value is not None]
+        known = [one for one in found if one.value is not None or LISTED.fullmatch(one.expression)]
         others = unnamed_on(self.outline, line, self.lines[line], [one.expression for one in known])
         return [*(known or found), *filter(None, map(self._setting, others))]
 
@@ -155,8 +159,8 @@ def best_lines(path: str, data: bytes, words: dict[str, float]) -> list[tuple[fl
     file, totals = _opened(path, data), dict[int, float]()
     for word, weight in words.items():
         for line, share in file.near(word).items():
-            so_far = totals.get(line) or -len(file.lines[line].lstrip()[:_LONG]) * _LETTER
-            totals[line] = so_far + weight * share
+            totals[line] = totals.get(line, 0) + weight * share
+    totals = {at: fit - len(file.lines[at].lstrip()[:_LONG]) * _LETTER for at, fit in totals.items()}
     return [(totals[line], line) for line in nlargest(_MOST_LINES, sorted(totals), key=totals.__getitem__)]
 
 

@@ -13,9 +13,9 @@ from claimcheck.cache.remember import memo, per_file
 from claimcheck.data import table
 from claimcheck.errors import Unreadable
 from claimcheck.inventory.code import Code
-from claimcheck.inventory.settings.expressions import evaluate
 from claimcheck.inventory.settings.files import MOST_BYTES, SourceFile
 from claimcheck.inventory.settings.tables import prefilter, sources
+from claimcheck.model.expressions import evaluate
 from claimcheck.model.setting import Allowance, Comparing
 from claimcheck.model.source import Evidence
 from claimcheck.tree.base import Tree

@@ -22,7 +22,7 @@ from claimcheck.tree.base import Tree
 
 # The distinct names of about 7 MB of source. Of a larger repository, the likeliest files are searched.
 _MOST_NAME_BYTES = 1_800_000
-_MOST_FILES = 8  # read for one question
+_MOST_FILES, _OF_MANY = 8, 3  # read for one question; among very many files, only an exact name counts
 _MOST_LINES, _LINES_OF_EACH = 14, 2  # the best of all, and those of each file
 _NAME_WORDS = 4  # the last of a long name say most
 _MOST_HITS = 1500  # names that hold one word
@@ -138,7 +138,7 @@ def _leads(tree: Tree, name: str, others: str, home: str) -> tuple[dict[str, flo
         return named.get(file, 0) + _ELSEWHERE * anywhere + by_path(file)
 
     rare = (files for word in words if len(files := index.having(word)) <= _MOST_FILES)
-    best = nlargest(_MOST_FILES, sorted(set(named).union(*rare)), key=fit)
+    best = nlargest(_MOST_FILES if sources(tree)[1] else _OF_MANY, sorted(set(named).union(*rare)), key=fit)
     return words, {index.paths[file]: by_path(file) / 2 for file in best}
 
 
@@ -173,7 +173,7 @@ def search(tree: Tree, query: Query) -> tuple[dict[Setting, float], dict[str, fl
         wanted = [
             line
             for at, (line, fit) in enumerate(fits.items())
-            if fit > best[0] / 4 and (at < _LINES_OF_EACH or fit >= best[-1])
+            if fit >= min(best[0], best[0] / 4) and (at < _LINES_OF_EACH or fit >= best[-1])
         ]
         settings |= {one: fits[one.line] for one in (settings_on(tree, path, wanted) if wanted else ())}
     return settings, words

@@ -29,7 +29,8 @@ def is_product(path: str) -> bool:
     if not _words("not the product").isdisjoint(_parts(folder)) or is_foreign(folder):
         return False
     against = _words("not the product") & _parts(name)
-    return not against or (against <= _words("samples") and (is_telling(name) or name.startswith(".env")))
+    is_configuration = is_telling(name) or not {"toml", "yaml", "yml", "ini"}.isdisjoint(_parts(name))
+    return not against or (against <= _words("samples") and is_configuration)
 
 
 def _may_set(path: str) -> bool:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from claimcheck.data import vocabulary
 from claimcheck.inventory.code import C_SUFFIXES, suffix
-from claimcheck.inventory.settings.expressions import evaluate
 from claimcheck.inventory.settings.outline import Outline, assigned_in, name_in
-from claimcheck.model.setting import Form, flat
+from claimcheck.model.expressions import evaluate
+from claimcheck.model.setting import LISTED, Form, flat
 from claimcheck.model.units import unit_of
 
 # What stands just before a value.
@@ -24,11 +24,13 @@ _EXPRESSION = re.compile(
     r" *+((?:(?! [:?] | &&|\?\?|\|\|| (?:or|if|else) )[^,;(){}\[\]]"
     r"|\((?:[^()]|\([^()]*+\))*+\)|(?<=s)\{[0-9]++\})*+)"
 )
-_STARTS_A_VALUE = re.compile(r"[\w.:]*?(?:[0-9({]|[A-Z]{2}|[dD]efault|fallback|time\.)|[\"'-][-0-9]")
+_STARTS_A_VALUE = re.compile(
+    r"(?:new )?[\w.:]*?(?:[0-9({]|[A-Z]{2}|[dD]efault|fallback|time\.)|[\"'-][-0-9P]"
+)
 _CONSTANT = re.compile(r"(?:\w+(?:\.|::))*+([A-Z][A-Z0-9_]{3,}|\w*[dD]efault\w+)(?:\(\))?")
 # A default inside a string: `${PORT:-80}`, Spring's `${pool.size:4}`, a Go tag.
 _INTERPOLATED = re.compile(
-    r"\$\{(?:[\w.]*env:)?(?P<name>[A-Za-z_][\w.-]*+):?[-=:,] ?(?P<value>[0-9][\w.]*+)\}"
+    r"\$\{(?:[\w.]*env:)?(?P<name>[A-Za-z_][\w.-]*+):?[-=:,] ?(?P<value>(?:PT)?[0-9][\w.]*+)\}"
 )
 _TAG = re.compile(r'\b(?:default|envDefault):(?P<value>"[0-9][\w.]*+")')
 _TAGGED = re.compile(r'\w:"([A-Za-z_][\w.-]++)')
@@ -36,6 +38,7 @@ _KEY = re.compile(
     r"""(?:(?i:names?|long|dest|key|env\w{0,5}|alias) ?[:=] ?|(?<![:=])(?<![:=] ))"""
     r"""["'](?:-\w,? )?(-{0,2}[A-Za-z_][\w.$/-]++)(?: [<\[][^"']*+)?["',]"""
 )
+_PASSED_KEY = re.compile(r"(?:\w++\.)*+((?=\w*(?:[A-Z]{3}|Key|[eE]nv))\w++)")  # `getInt(TIMEOUT_KEY, 5)`
 _SYMBOL = re.compile(r"[ (]:(\w++),")  # of Ruby or Elixir
 _KEY_LINE = re.compile(
     r"""(?i)^\s*["']|["']--|^\W*(?:name|long|dest|key|env\w*|alias\w*)\b"""
@@ -95,20 +98,17 @@ class _Line:
             yield Site(names, "default", tag["value"], self.number)
         done = 0
         for lead in _LEAD.finditer(self.code):
-            rest = _EXPRESSION.match(self.code, lead.end())
+            listed = None if lead["call"] else LISTED.match(self.written, lead.end())
+            rest = listed or _EXPRESSION.match(self.code, lead.end())
             assert rest  # every part of the pattern is optional
             expression = self.written[rest.start(1) : rest.end(1)].strip(" \t\r\\")
-            is_value = lead.end() >= done and _STARTS_A_VALUE.match(expression)
+            is_value = lead.end() >= done and (listed or _STARTS_A_VALUE.match(expression))
             if is_value and (named := self._named(lead, expression)) and any(named[0]):
                 is_bare = not self.outline.is_program and expression[-1].isalpha()  # `ttl: 5m`
-                # What is a number as a whole, as `seconds(5)` is, has no settings inside it.
-                done = rest.end() if evaluate(expression, lambda _: None) else done
-                yield Site(
-                    list(filter(None, named[0])),
-                    named[1],
-                    f'"{expression}"' if is_bare else expression,
-                    self.number,
-                )
+                # What is a value as a whole, as `seconds(5)` is, has no settings inside it.
+                done = rest.end() if listed or evaluate(expression) else done
+                quoted = f'"{expression}"' if is_bare else expression
+                yield Site(list(filter(None, named[0])), named[1], quoted, self.number)
 
     def _named(self, lead: re.Match[str], expression: str) -> tuple[list[str], Form] | None:
         before = self.written[: lead.start()]
@@ -129,11 +129,9 @@ class _Line:
         if call := lead["call"]:
             if takes_default(call):
                 held = _LAST_NAME.findall(before[-80:]) if re.search(r"\w\.$", before) else []
-                return [
-                    *self._owners(before),
-                    *held,
-                    *_KEY.findall(self.written[lead.end() :])[:1],
-                ], "default"
+                parameter = assigned_in(re.split("[(,]", before)[-1])
+                keys = _KEY.findall(self.written[lead.end() :])[:1]
+                return [parameter, *self._owners(before), *held, *keys], "default"
             if is_among(call, "maximum keys") and (before.endswith(").") or before.strip() == "."):
                 return [f"max {name}" for name in self._owners(before)], "field"
             if before.strip() in (":", ",", "") and suffix(self.outline.path) in C_SUFFIXES:  # an initialiser
@@ -162,19 +160,15 @@ class _Line:
         if opening >= 0 and "[" in inside:
             return None
         if opening >= 0 and not _keys(self.written[opening : lead.start() + 1]):
-            key = re.fullmatch(
-                r"(?:\w++\.)*+((?=\w*(?:[A-Z]{3}|Key))\w++)", inside
-            )  # `getInt(TIMEOUT_KEY, 5)`
-            return ([key[1], assigned_in(before)], "fallback") if key and "get" in before.lower() else None
+            key = _PASSED_KEY.fullmatch(inside) if "get" in before.lower() else None
+            return ([key[1], assigned_in(before)], "fallback") if key else None
         if opening < 0 and not (self._keys_above() or self.outline.code(self.parent).endswith("(")):
             return None
-        is_last = not re.search(
-            r"(?:^|,) *-?[0-9]", inside + self.code[lead.end() :].replace(expression, "", 1)
-        )
-        names = (
-            [*_keys(before[opening:] + ","), assigned_in(before)] if opening >= 0 else self._owners(before)
-        )
-        return names, "fallback" if is_last else "listed"
+        others = inside + self.code[lead.end() :].replace(expression, "", 1)
+        # In a row of a table, a number may as well be an id.
+        is_listed = re.search(r"(?:^|,) *-?[0-9]", others) or (opening >= 0 and self.code[opening] == "{")
+        names = [*_keys(before[opening:] + ","), assigned_in(before)]
+        return names if opening >= 0 else self._owners(before), "listed" if is_listed else "fallback"
 
     def _opening(self, end: int) -> int:
         """Return where the bracket opens that is open at `end`, or -1 if it does so on an earlier line."""

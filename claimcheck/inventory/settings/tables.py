@@ -15,6 +15,7 @@ from claimcheck.model.source import Evidence
 from claimcheck.tree.base import Tree
 
 MAX_FILES = 1500  # in a larger repository, only files whose path suggests a comparison are read
+TOLERANCE = r"tol|thresh|epsilon|fuzz|mismatch|max\w*(?:diff|delta)"
 _MOST_BYTES = 400_000
 _WINDOW = 240  # characters after a scene's name
 
@@ -38,10 +39,6 @@ def prefilter(pattern: str) -> Any:
     return re2.compile(pattern.encode(), options)
 
 
-def speaks_of_tolerance(data: bytes) -> bool:
-    return bool(prefilter("(?i)tol|thresh|epsilon|fuzz|mismatch|max\\w*(?:diff|delta)").search(data))
-
-
 def _is_telling(path: str) -> bool:
     return not vocabulary("tolerances")["telling paths"].isdisjoint(_WORD.findall(path.lower()))
 
@@ -60,7 +57,7 @@ def sources(tree: Tree) -> list[str]:
 
 
 def _code(data: bytes) -> str:
-    is_wanted = len(data) <= _MOST_BYTES and speaks_of_tolerance(data)
+    is_wanted = len(data) <= _MOST_BYTES and prefilter(f"(?i){TOLERANCE}").search(data)
     return _COMMENT.sub("", data.decode(errors="replace")) if is_wanted else ""
 
 

@@ -1,5 +1,7 @@
 """Binding a stated coverage floor to those that apply."""
 
+import re
+
 from msgspec.structs import replace
 
 from claimcheck.evidence import ci
@@ -10,6 +12,10 @@ from claimcheck.kinds.tolerance.bound import BoundTolerance, Limit
 from claimcheck.kinds.tolerance.claim import ToleranceClaim
 from claimcheck.kinds.value.past import written
 from claimcheck.tree.base import Tree
+
+_FOREIGN_WORKFLOW = re.compile(
+    rb"uses: ?[\w-]++/[\w.-]++/\.github/workflows/[\w.-]{0,40}?(?:ci|test|cov|build)"
+)
 
 
 def _values(bound: BoundTolerance | None) -> list[object]:
@@ -32,6 +38,11 @@ def _applying(tree: Tree, limits: tuple[Limit, ...]) -> tuple[Limit, ...]:
     return tuple(one for one in live if not (is_passed and one in configured and not is_run(one)))
 
 
+def _calls_out(tree: Tree) -> bool:
+    """Whether CI runs another repository's workflow, which may have the floor."""
+    return any(_FOREIGN_WORKFLOW.search(tree.read(path)) for path in tree.under(".github/workflows"))
+
+
 def bind_coverage(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
     """A figure that a floor backed when it was written is about that floor, however it is worded."""
     bound = bind_floor(tree, claim)
@@ -39,6 +50,8 @@ def bind_coverage(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
         return None
     if "fail_under" not in claim.statement.text:  # which speaks of that setting, whether it applies or not
         bound = replace(bound, groups=tuple(_applying(tree, group) for group in bound.groups))
+    if not _values(bound) and _calls_out(tree):
+        return replace(bound, confidence="guessed")
     is_own, today = bound.confidence != "guessed", _values(bound)
     if (
         claim.value in today

@@ -22,7 +22,7 @@ from claimcheck.tree.base import Tree
 _NARROWING = re.compile(
     r"(?i)(?:^|\b(?:the|our|all|an?) )((?:[\w-]++ ){1,3}?)"
     r"(?:test|\w*shot|image|render|page|plot|scene|comparison|label)"
-    r"|\b(?:for|on|in|under|except) (?:the )?([a-z][\w-]*+)"
+    r"|\b(?:for|on|in|under|except) (?:the )?([a-z][\w-]*+)|^(\w++) (?:allows|tolerates|accepts|uses)"
 )
 _FEW_FILES = 40
 _COMMON_NAMES = ("", "threshold", "epsilon")  # of an option, that are plain words too
@@ -41,9 +41,8 @@ def _defaults(tree: Tree, said: set[str]) -> list[Comparing]:
     """Return the default tolerances of the product itself, if that is a tool that compares."""
     found = [
         (len(said.intersection(words_of(" ".join(labels)))), one)
-        for one in comparisons.tolerance_settings(tree)
-        if is_product(one.path)
-        and ("default" in parts_of(" ".join(labels := (*one.names, *one.scope[:1]))) or one.form == "default")
+        for one in comparisons.tolerances_in(tree, filter(is_product, sources(tree)))
+        if "default" in parts_of(" ".join(labels := (*one.names, *one.scope[:1]))) or one.form == "default"
     ]
     most = max((shared for shared, _ in found), default=0)
     named = (one for shared, one in found if shared == most > 0 and one.value is not None)
@@ -52,8 +51,7 @@ def _defaults(tree: Tree, said: set[str]) -> list[Comparing]:
 
 def _of_pixels(tree: Tree) -> list[Comparing]:
     """Return the project's own comparators of pictures. Among many files, their very names must say so."""
-    settings = comparisons.tolerance_settings(tree)
-    found = [comparisons.own_comparison(tree, one) for one in settings if "pixel" in words_of(one.names[0])]
+    found = [comparisons.own_comparison(tree, one) for one in comparisons.tolerance_settings(tree, "pixel")]
     paths = [] if found or len(sources(tree)) > _FEW_FILES else sources(tree)
     tests = (
         path for path in paths if not is_product(path) and re.search(rb"(?i)pixel|\.png", tree.read(path))
@@ -80,7 +78,7 @@ def _suites(tree: Tree, claim: ToleranceClaim) -> Sequence[Suite]:
 def _of_subject(tree: Tree, claim: ToleranceClaim) -> tuple[list[Comparing], set[str]]:
     said = set(words_of(claim.about.text))
     is_pictorial = not _words("topic").isdisjoint(words_of(claim.statement.text))
-    is_numeric = claim.metric in _NUMERIC or "epsilon" in said
+    is_numeric = claim.metric in _NUMERIC or not said.isdisjoint(("epsilon", "float"))
     if "default" in parts_of(claim.about.text) and (found := _defaults(tree, said)):
         return found, set()
     if not (claim.about.names or claim.setting not in _COMMON_NAMES or is_pictorial or is_numeric):
@@ -100,12 +98,16 @@ def _of_subject(tree: Tree, claim: ToleranceClaim) -> tuple[list[Comparing], set
 
 
 def _limits(tree: Tree, claim: ToleranceClaim, comparing: Comparing) -> tuple[Limit, ...]:
-    allowances = [one for one in comparing.allowances if claim.metric in (one.metric, "") or not one.metric]
+    # No pixel may differ only if no share of them may.
+    metrics = ("pixels", "percent") if not claim.value and claim.metric in ("pixels", "percent") else ()
+    allowances = [
+        one for one in comparing.allowances if not claim.metric or one.metric in (claim.metric, "", *metrics)
+    ]
     named = [one for one in allowances if flat(one.name) == claim.setting]
     allowances = named or (allowances if claim.setting in _COMMON_NAMES else [])
     # The loosest first. One that is not zero is enough to make a comparison inexact.
     allowances.sort(key=lambda one: (not one.value, one.value is not None))
-    if claim.value == 0 and not claim.metric:
+    if claim.value == 0 and (metrics or not claim.metric):
         allowances = allowances[:1]
     return tuple(
         Limit(

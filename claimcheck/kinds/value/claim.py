@@ -8,7 +8,6 @@ Role = Literal[
     "default",  # "defaults to 5", or a cell under "Default"
     "limit",  # "up to 5 retries", "a 30 s timeout"
     "stated",  # "`MAX_DEPTH` is 50"
-    "mention",  # a number a few words from "default" or "limit"
     "shown",  # in a sample configuration or beside a name, where it may show the default
     "needed",  # "requires Go 1.22 or newer"
     "used",  # "requires Go 1.22", which may be said of one feature
@@ -21,7 +20,7 @@ class ValueClaim(Claim, frozen=True, kw_only=True, tag="value"):
     role: Role
     written: str  # the number or version, as it stands
     value: float = 0
-    unit: str = ""
+    unit: str = ""  # or "list", for several numbers
     subject: str = ""  # the name of the setting, or of the toolchain, if it gives one
     names: tuple[str, ...] = ()  # other names near it
     words: str = ""  # what it says of the setting in plain words

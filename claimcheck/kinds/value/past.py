@@ -16,7 +16,7 @@ class Line(NamedTuple):
     path: str
     line: int
     expression: str
-    held_in: Callable[[Tree], bool]
+    held_in: Callable[[Tree], object]
 
 
 def written(tree: Tree, place: Place, number: str) -> Commit | None:
@@ -24,9 +24,9 @@ def written(tree: Tree, place: Place, number: str) -> Commit | None:
     return tree.origin(place.path, place.line, number, number).commit if place.path else None
 
 
-def _held_at(tree: Tree, line: Line, commit: str) -> bool:
+def held_at(tree: Tree, line: Line, commit: str) -> bool:
     try:
-        return line.held_in(tree.at(commit))
+        return bool(line.held_in(tree.at(commit)))
     except Unreadable:  # the clone lacks it
         return False
 
@@ -36,14 +36,14 @@ def _parting(tree: Tree, line: Line) -> tuple[Commit | None, Commit | None]:
     origin = tree.origin(line.path, line.line, line.expression, "")
     # The trail may have strayed to a line that looks alike, so each value is read again by its name.
     for parted in filter(None, (origin.commit, *(one.commit for one in origin.earlier))):
-        if parted.parents and _held_at(tree, line, parted.parents[0]):
+        if parted.parents and held_at(tree, line, parted.parents[0]):
             return tree.commit(parted.parents[0]), parted
     return None, None
 
 
 def witness(tree: Tree, line: Line, wrote: Commit | None, at_any_time: bool) -> Witness | None:
     """To look at the commit that `wrote` the statement costs one file; to follow a line, some dozens."""
-    is_held = wrote and _held_at(tree, line, wrote.id)
+    is_held = wrote and held_at(tree, line, wrote.id)
     agreed, parted = _parting(tree, line) if is_held or at_any_time else (None, None)
     is_later = not (parted and wrote) or tree.is_older(wrote.id, parted.id)
     if wrote and is_held:

@@ -1,17 +1,21 @@
-"""Whether a number in the code was once the stated value."""
+"""What a number in the code was at an earlier commit."""
 
 import posixpath
-from collections import Counter
+import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from claimcheck.cache.remember import per_file
 from claimcheck.inventory.settings.lookup import resolved, settings_of
-from claimcheck.kinds.value.claim import ValueClaim
-from claimcheck.kinds.value.options import Option, agreeing_factor
-from claimcheck.kinds.value.past import Line
-from claimcheck.model.setting import Setting
+from claimcheck.model.setting import Setting, words_of
 from claimcheck.tree.base import Tree
+
+_NUMBER = re.compile(r"(?<![A-Za-z_])[0-9][0-9_.]*+")
+
+
+def wording(setting: Setting) -> str:
+    return _NUMBER.sub("", setting.text)
 
 
 @per_file
@@ -24,33 +28,41 @@ def _namesakes(tree: Tree, path: str, setting: Setting) -> list[Setting]:
     return [one for one in found if not set(one.names[:2]).isdisjoint(setting.names[:2])]
 
 
-def _former(tree: Tree, then: Tree, setting: Setting) -> list[Setting]:
-    """Return what a setting may have been: those of its name and block whose values have gone since."""
+def _counterpart(one: Setting, its: Sequence[Setting], others: Sequence[Setting]) -> Setting:
+    """Return the likest of the namesakes in another version of the file. `its` are those in its own."""
+
+    def column(setting: Setting, among: Sequence[Setting]) -> int:
+        return [each for each in among if each.line == setting.line].index(setting)
+
+    def likeness(at: int) -> tuple[float, int]:
+        other = others[at]
+        around, their = (set(words_of(f"{each.note} {each.text}")) for each in (one, other))
+        same = (
+            *(a == b for a, b in zip(one.scope, other.scope, strict=False)),
+            wording(one) == wording(other),
+        )
+        shared = len(around & their) / (len(around | their) or 1)
+        return sum(same) + 2 * shared + (column(one, its) == column(other, others)), -abs(at - its.index(one))
+
+    return others[max(range(len(others)), key=likeness)]
+
+
+def former(tree: Tree, then: Tree, setting: Setting) -> Setting | None:
+    """Return nothing if it is new, or plainly the same."""
     name = posixpath.basename(setting.path)
     paths = [setting.path] if then.exists(setting.path) else then.glob(f"**/{name}")
     if len(paths) > 1:
         paths = [path for path in paths if path.split("/")[-2:] == setting.path.split("/")[-2:]]
     if len(paths) != 1:
-        return []
+        return None
     is_literal = not any(map(str.isalpha, setting.expression))
     if is_literal and _times_in(then, paths[0], setting.text) >= _times_in(tree, setting.path, setting.text):
-        return []
+        return None
     before, today = _namesakes(then, paths[0], setting), _namesakes(tree, setting.path, setting)
-    if not len(before) == len(today) == 1:  # or else its block may have been renamed
-        before, today = (
-            [one for one in each if one.scope[:1] == setting.scope[:1]] for each in (before, today)
-        )
-    old, new = (Counter((one.expression, one.value) for one in each) for each in (before, today))
-    is_new = (setting.expression, setting.value) in new - old
-    gone = [one for one in before if is_new and (one.expression, one.value) in old - new]
-    return [one if one.value is not None else resolved(tree, replace(one, path=setting.path)) for one in gone]
-
-
-def line_of(tree: Tree, claim: ValueClaim, option: Option) -> Line:
-    setting = option.setting
-
-    def held_in(then: Tree) -> bool:
-        former = (one for each in dict.fromkeys((setting, option.named)) for one in _former(tree, then, each))
-        return any(agreeing_factor(claim, one) for one in former)
-
-    return Line(setting.path, setting.line, setting.expression, held_in)
+    own = next(
+        (one for one in today if (one.line, one.expression) == (setting.line, setting.expression)), None
+    )
+    found = _counterpart(own, today, before) if own and before else None
+    if not found or _counterpart(found, before, today) != own:
+        return None
+    return found if found.value is not None else resolved(tree, replace(found, path=setting.path))

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,6 +20,7 @@ WHOLE_NAME = "the text has all of its name, and it has all of a stated one"
 PHRASE = "its name is a phrase of the text"
 BESIDE = "the comment stands beside it"
 TOOLING = "it is in a script of the project's own use"
+UNBOUNDED = "the text gives a bound, and it is the default of something else"
 _NEAR_LINES = 60
 _SHARES = (0.5, 0.7, 0.85, 1)
 _SAID = ("none", "one", "two", "three or more")
@@ -50,24 +52,14 @@ def _held(words: frozenset[str], text: str) -> set[str]:
     return {word for word in words if word in _plain(text) or (len(word) > 3 and word in joined)}
 
 
+@dataclass
 class Signs:
-    def __init__(
-        self,
-        claim: ValueClaim,
-        product: tuple[str, ...],
-        words: dict[str, float],
-        fits: dict[Setting, float],
-        beside: list[Setting],
-    ) -> None:
-        """`words` and `fits` are those of the search."""
-        self.claim, self._product, self._weights, self._fits, self._beside = (
-            claim,
-            product,
-            words,
-            fits,
-            beside,
-        )
-        self._sort = "version" if claim.is_version else claim.role
+    claim: ValueClaim
+    _product: tuple[str, ...]
+    _sources: int  # how many files may hold a setting
+    _weights: dict[str, float]  # of the words that were searched for
+    _fits: dict[Setting, float]  # of what that found
+    _beside: list[Setting]
 
     @cached_property
     def _said(self) -> frozenset[str]:
@@ -149,6 +141,8 @@ class Signs:
         for where, text in (("on", setting.text), ("around", setting.note)):
             pairs = self._pairs.intersection(pairwise(words_of(text)))
             yield f"{_number_of(pairs)} pairs of the text's words stand {where} its line"
+            if len(words_of(self.claim.subject)) > 1 and self.claim.subject in text:
+                yield f"the stated name stands {where} its line"
         if not setting.is_named:
             before = zip(parts_of(setting.names[0])[::-1], parts_of(self.claim.lead)[::-1], strict=False)
             same = [one for one, other in before if one == other]
@@ -164,7 +158,7 @@ class Signs:
             yield "it is near the comment" if is_near else "it is in the same file"
         elif "/" in place.path and setting.path.startswith(f"{posixpath.dirname(place.path)}/"):
             yield "it is in the same folder"
-        known = _plain(" ".join((*setting.names, *self._product))) | _words("telling names")
+        known = _plain(" ".join((*setting.names, *self._product))) | _plain(" ".join(_words("telling names")))
         for what, text in {
             "block": " ".join(setting.scope),
             "file": name.partition(".")[0],
@@ -174,18 +168,23 @@ class Signs:
                 yield f"the text has {_number_of(own & self._around)} of the words of its {what}"
         yield from [TOOLING] * (not _words("tooling").isdisjoint(folder.split("/")))
         yield from ["its file is one of settings"] * is_telling(name)
+        yield from ["its file is a sample"] * any(word in setting.path for word in _words("samples"))
         yield from [BESIDE] * (setting in self._beside)
 
     def _by_kind(self, setting: Setting) -> Iterator[str]:
-        claim = self.claim
+        claim, sort = self.claim, "version" if self.claim.is_version else self.claim.role
         yield f"it is a {setting.form}"
-        yield f"the claim is a {self._sort}, and it is a {setting.form}"
-        yield f"the claim is a {self._sort} in a {claim.statement.passage}"
-        yield f"the claim is a {self._sort}, {'with' if claim.subject else 'without'} a name"
+        yield f"the claim is a {sort}, and it is a {setting.form}"
+        yield f"the claim is a {sort} in a {claim.statement.passage}"
+        for what in (f"the claim is a {sort}", f"the sources number {band(self._sources, (13, 50, 200))}"):
+            yield f"{what}, {'with' if claim.subject else 'without'} a name"
         if "default" in parts_of(" ".join((setting.text, *setting.scope[:2]))):
-            yield f"the claim is a {self._sort}, and it is called a default"
+            yield f"the claim is a {sort}, and it is called a default"
         if claim.subject.startswith("-") and any(name.startswith("--") for name in setting.names):
             yield "both are flags"
+        if sort == "limit" and setting.form in ("default", "fallback", "parameter"):
+            said, own = (_words("bounds").intersection(parts_of(one)) for one in (claim.words, setting.text))
+            yield from [UNBOUNDED] * bool(said and not own)
         has, its = ("a" if unit else "no" for unit in (claim.unit, setting.unit))
         yield f"the text has {has} unit, and it has {its} unit"
         yield from ["the claim has a condition"] * claim.qualified

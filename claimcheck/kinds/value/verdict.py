@@ -11,7 +11,8 @@ _MOST_CANDIDATES = 3
 
 
 def _with_unit(claim: ValueClaim, value: Value) -> str:
-    return f"{plain(value)}{'' if claim.unit in ('', '%') else ' '}{claim.unit}".removesuffix(" ratio")
+    unit = "" if claim.unit in ("ratio", "list") else claim.unit
+    return f"{plain(value)}{'' if unit in ('', '%') else ' '}{unit}"
 
 
 def _truth(claim: ValueClaim, link: Link) -> str:
@@ -33,7 +34,7 @@ def _parting(link: Link) -> str:
 
 def assess(bound: BoundValue) -> Assessment:
     claim = bound.claim
-    stated = claim.written if claim.is_version else plain(claim.value)
+    stated = claim.written if claim.is_version or claim.unit == "list" else plain(claim.value)
     if not bound.links:
         return assessed(claim, stated, "historical" if bound.is_record else "unverified", bound.doubt)
     link = bound.links[0]

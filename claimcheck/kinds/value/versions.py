@@ -86,7 +86,8 @@ def _is_package(tree: Tree, floor: Floor, word: str) -> bool:
 
 def _is_said_of_the_project(tree: Tree, claim: ValueClaim, floor: Floor) -> bool | None:
     """Not of a feature, of another program, or of an older release. None if the words do not tell."""
-    said = [flat(word) for word in claim.words.replace("'s", "").split() if flat(word)]
+    # Neither "'s" nor the number of a release stands between a name and its verb.
+    said = [word for word in map(flat, re.sub(r"' ?s\b", "", claim.words).split()) if not word[:1] < "a"]
     verb = max((at for at, word in enumerate(said) if word in _words("version verbs")), default=None)
     if claim.qualified or verb == 0:
         return not claim.qualified
@@ -177,16 +178,12 @@ def _differing(tree: Tree, claim: ValueClaim, floor: Floor, found: Sequence[Floo
     if not (is_left_behind or (is_toolchain(claim.subject) and is_alike)):
         return None
     is_own, is_older = _is_of_this_project(tree, claim, floor), _order(claim, floor.version) < 0
-    # A document that asked for what the manifest then did has been left behind, in whichever direction.
-    is_decided = is_left_behind and (
-        is_own if claim.role == "used" else _is_said_of_the_project(tree, claim, floor) is not False
-    )
-    is_decided &= is_of_the_manual(claim.place.path)
-    is_decided &= is_older or _words("for developers").isdisjoint(parts_of(claim.place.path))
-    is_older &= is_toolchain(claim.subject)
-    is_decided |= (
-        is_older and is_own and _is_given_as_a_need(claim) and _is_only_floor(tree, claim, floor, found)
-    )
+    is_said = is_own if claim.role == "used" else _is_said_of_the_project(tree, claim, floor) is not False
+    is_kept = is_of_the_manual(claim.place.path) or bool(seen and seen.when == "when it was written")
+    # To ask for more than the manifest does may be meant, unless the text calls its version the minimum.
+    is_decided = is_left_behind and is_said and is_kept and (is_older or claim.role == "minimum")
+    if is_older and is_own and is_toolchain(claim.subject) and not is_decided:
+        is_decided = _is_given_as_a_need(claim) and _is_only_floor(tree, claim, floor, found)
     doubt = "the text may mean something else" if is_older else "a document may ask for more"
     return BoundValue(claim, (_link(claim, floor, False, seen),), is_decided, doubt)
 
@@ -197,8 +194,7 @@ def bind_version(tree: Tree, claim: ValueClaim) -> BoundValue | None:
     found = floors(tree, claim.subject)
     near = sorted(_governing(tree, found, claim), key=_age)
     if not near:
-        is_floor = claim.role == "minimum" or _is_of_this_project(tree, claim, _NO_MANIFEST)
-        return _oldest_installed(tree, claim) if is_floor else None
+        return _oldest_installed(tree, claim) if claim.role == "minimum" else None
     if same := [one for one in near if not _order(claim, one.version)]:
         links = (_link(claim, same[0], True),)
         if _oldest_installed(tree, claim):

@@ -17,10 +17,11 @@ from pathlib import Path
 from claimcheck import prose
 from claimcheck.errors import ClaimcheckError
 from claimcheck.kinds.value.claim import ValueClaim
-from claimcheck.kinds.value.options import agreeing_factor, options
+from claimcheck.kinds.value.comparison import compare
+from claimcheck.kinds.value.options import options
+from claimcheck.kinds.value.past import written
 from claimcheck.kinds.value.suspicion import suspects
 from claimcheck.linking.weights import weights
-from claimcheck.model.units import factors
 from claimcheck.reader.documents import document, documents
 from tests.accuracy.counts.trees import clone
 from tests.accuracy.fitting import Example, fit, write
@@ -56,16 +57,16 @@ def _links(name, commit):
 def fit_links():
     listed = (line.split() for line in (HERE / "repositories.txt").read_text().splitlines())
     rows = [row for name, commit in listed for row in _links(name, commit)]
-    rows = [row for row in rows if row[1].is_version or row[2].setting.value is not None]
+    rows = [row for row in rows if row[2].actual is not None]
     pool = _some([one.setting for *_, one in rows], POOL)
 
     @cache
     def chance(claim):
-        alike = [one for one in pool if factors(one.unit, claim.unit)]
-        return (sum(bool(agreeing_factor(claim, one)) for one in alike) + 1) / (len(alike) + 2)
+        alike = [found for one in pool if (found := compare(claim, one)) and found.actual is not None]
+        return (sum(one.agrees for one in alike) + 1) / (len(alike) + 2)
 
     examples = [
-        Example(name, [one.signs], [0], chance(claim)) if one.factor else Example(name, [one.signs], [], 1)
+        Example(name, [one.signs], [0], chance(claim)) if one.agrees else Example(name, [one.signs], [], 1)
         for name, claim, one in rows
     ]
     about = f"Whether a number in the code is what a claim states. {WRITTEN}"
@@ -75,7 +76,8 @@ def fit_links():
 
 def _suspected(tree, path, line, column):
     claims = (one for one in _claims(tree, path) if (one.place.line, one.place.column) == (line, column))
-    return [one for claim in claims for one in suspects(tree, claim, options(tree, claim))]
+    found = (suspects(tree, one, options(tree, one), written(tree, one.place, one.written)) for one in claims)
+    return next(found, [])
 
 
 def flag_examples():
@@ -101,7 +103,7 @@ def flag_examples():
 
 def fit_flags(examples):
     about = f"Whether a claim is stale, given a number that once agreed with it. {WRITTEN}"
-    write("value-flags", about, fit(examples, penalty=1), {"offer": 0.3, "warn": 0.6})
+    write("value-flags", about, fit(examples, penalty=1), {"offer": 0.3, "warn": 0.7})
 
 
 if __name__ == "__main__":

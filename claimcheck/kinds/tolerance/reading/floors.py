@@ -13,7 +13,10 @@ from claimcheck.reader.sentence import Common, Sentence
 
 _NEAR = 9  # tokens between a percentage and the word "coverage"
 _OPTION = re.compile(r"(?:--)?(?:cov-)?fail[-_]under(?:-[a-z]+)?")
-_A_PART = re.compile(r"\bthe \S+ (?:package|module|crate|directory|folder|service)\b")
+_A_PART = re.compile(
+    r"\bthe \S+ (?:package|module|crate|directory|folder|service)\b"
+    r"|^the (?!project|repo|code|suite|tests|build|ci|pipeline|library|coverage)\w+ (?:must|needs)\b"
+)
 _BELOW = ("below", "under", "<", "beneath")
 
 _words = word_lists("tolerances")
@@ -115,7 +118,11 @@ def _is_of_module(sentence: Sentence, clause: range) -> bool:
     row = parts_of("".join(sentence.passage.row[: min(1, sentence.passage.column)]))
     is_whole = (_words("coverage") | _words("coverage kinds") | _words("floors")).issuperset(row)
     first = sentence.tokens[clause.start]
-    is_named = (first.code and "/" in first.word and "." not in first.word) or any(
+    is_subject = ("/" in first.word and "." not in first.word) or sentence.word(clause.start + 1) in (
+        "has",
+        "must",
+    )
+    is_named = (first.code and is_subject) or any(
         "/" in sentence.word(at) or sentence.word(at).isidentifier() for at in named
     )
     said = " ".join(sentence.words[clause.start : clause.stop])

@@ -17,14 +17,15 @@ from claimcheck.kinds.value.reading.amounts import amount_at
 from claimcheck.model.claim import Genre
 from claimcheck.model.setting import flat, parts_of
 from claimcheck.reader.following import is_header
-from claimcheck.reader.numerals import value_of
+from claimcheck.reader.numerals import WORDS, value_of
 from claimcheck.reader.sentence import Sentence
 from claimcheck.reader.words import is_negation
 
 _JOINED = re.compile(r"tolerance-([0-9]+)|(zero)-tolerance")
-_PICTURES = r"(?:screenshot|snapshot|baseline|golden (?:test|image)|(?:visual|plot|image) test|a render)"
+_PICTURES = r"(?:screenshot|snapshot|baseline|golden|(?:visual|plot|image) (?:test|diff)|a render|razzi)"
+_ORDER = re.compile(r"(?:^|, )allow\b")
 _FAILS = frozenset(("fails", "fail"))
-_MAY = frozenset(("may differ", "can differ"))
+_MAY = frozenset(("may differ", "can differ", "may change"))
 _NUMERIC = ("relative", "absolute")
 _REACH = 8  # tokens between a number and the difference that it is of
 _LONGEST_LINK = 6  # tokens between "tolerance" and its value
@@ -60,10 +61,11 @@ def cues(genre: Genre) -> Iterable[str]:
         r"\b(?:rms|[ra]tol|epsilon|(?:rel|abs)_tol|maxdiff\w+)(?: \w+)?[\s*`=:|]*(?:of |is )?[0-9]",
         r"within [0-9.]+e-|(?:ative|olute) error|maxdiffpixel",
         rf"{_PICTURES}[^\n.|]*(?:[0-9][0-9.]* ?(?:%|percent|(?:\w+ )?pixel)|differ|exact|identical)",
+        rf"{_PICTURES}\w* (?:are (?:compared )?pixel|may change)",
         rf"(?:pixel|differ)[^\n.|]*{_PICTURES}",
         r"(?:threshold|fuzz)s?[\s*`=:(]*(?:of |is )?(?:set )?(?:to )?[0-9|]|[0-9%] (?:pixel )?threshold",
         r"(?:differ|off)(?: from [\w ]{3,30})? (?:by|in) (?:up|at|no|[0-9])",
-        r"[0-9] per.channel|pixel difference|differing pixels",
+        r"[0-9] per.channel|per.channel (?:delta|difference) of|pixel difference|differing pixels",
         r"\b(?:compares|diffs|requires|demands) (?:an? |every \w+ )?(?:exact|pixel-|byte-)|to match exactly",
         r"exact comparison|allows? (?:any|no) (?:pixel )?diff",
         r"must match (?:the|its|their) (?:ref|gold|base)|must be an? (?:exact|pixel-)",
@@ -173,9 +175,9 @@ def _allowed(sentence: Sentence, index: int) -> _Stated | None:
     if plain(sentence, index) in _words("allowing") and (found := _without_number(sentence, index)):
         return found
     # "Any difference fails", "no pixel may differ".
-    is_strict = sentence.says(_FAILS if sentence.word(index) != "no" else _MAY, index, index + 5)
+    is_strict = sentence.says(_FAILS if sentence.word(index) != "no" else _MAY, index, index + 7)
     if sentence.word(index) in ("any", "single", "no") and is_strict:
-        is_gap = sentence.says(_words("gaps") | _words("straying"), index, index + 4)
+        is_gap = sentence.says(_words("gaps") | _words("straying") | _MAY, index, index + 7)
         return _Stated(index, 0, range(index, index + 4)) if is_gap else None
     value, clause = _number(sentence, index), sentence.clause(index)
     if value is None or any("tolerance" in word for word in sentence.words[max(0, index - 6) : index + 4]):
@@ -183,6 +185,9 @@ def _allowed(sentence: Sentence, index: int) -> _Stated | None:
     start, stop = max(clause.start, index - _REACH), min(clause.stop, index + _REACH)
     stated = _Stated(index, value, range(index, index + 1), "up to")
     is_gap = sentence.says(_words("gaps") | _words("straying"), start, stop)
+    if sentence.word(index + 1) == "%" and 50 < value < 100 and not is_gap:  # what must be the same
+        is_gap = sentence.says(_words("alike"), start, stop) and sentence.says(_words("topic"))
+        stated = stated._replace(value=round(100 - value, 9)) if is_gap else stated
     is_within = sentence.word(index - 1) == "within" or sentence.words[index - 2 : index] == ["within", "±"]
     metric = _metric(sentence, stated._replace(span=range(start + 2, index + 1)))
     is_measured = metric or sentence.word(index - 1) in _words("before an amount")
@@ -223,7 +228,7 @@ def _must_match(sentence: Sentence, index: int) -> _Stated | None:
     ):
         return None
     at = next((at for at in range(index + 2, stop) if after(sentence, at, _words("exact"))), 0)
-    return _Stated(at, 0, range(index, at + 1)) if at else None
+    return _Stated(at, 0, range(index, at + 1)) if at and "%" not in sentence.words[index:at] else None
 
 
 def _metric(sentence: Sentence, stated: _Stated) -> Metric:
@@ -243,7 +248,12 @@ def _metric(sentence: Sentence, stated: _Stated) -> Metric:
         return "alpha"
     if around & _words("channel"):
         return "" if "threshold" in around and around & {"colour", "color"} else "channel"
-    return "pixels" if _words("pixels") & set(sentence.words[stated.at + 1 : stated.at + 3]) - {"per"} else ""
+    is_counted = sentence.word(stated.at) not in ("pixel", "no")  # "pixel for pixel" means exactly
+    return (
+        "pixels"
+        if is_counted and _words("pixels") & set(sentence.words[stated.at + 1 : stated.at + 3])
+        else ""
+    )
 
 
 def _is_asserted(sentence: Sentence, stated: _Stated, start: int) -> bool:
@@ -261,7 +271,9 @@ def _is_asserted(sentence: Sentence, stated: _Stated, start: int) -> bool:
     # "NumPy's default is 1e-7" says nothing of what the tests pass to it.
     if is_idiom or (sentence.word(start).endswith("'s") and "default" in sentence.words[start : start + 3]):
         return False
-    if not _words("invocations").isdisjoint(lead[:1]) or not possible.isdisjoint(lead):
+    # A comment may say "allow 2 pixels" of the code beside it. In a document that is advice.
+    is_advice = sentence.passage.kind != "comment" and _ORDER.search(" ".join(lead))
+    if is_advice or not _words("invocations").isdisjoint(lead[:1]) or not possible.isdisjoint(lead):
         return False
     verbs = _words("comparing") | _words("demanding") | _words("allowing") | _words("ruling")
     return sentence.says(verbs, start, stated.span.stop) or not states_result(sentence)
@@ -314,7 +326,7 @@ def _claim(sentence: Sentence, stated: _Stated, start: int) -> ToleranceClaim:
 @cache
 def _starts() -> frozenset[str]:
     sections = ("nouns", "allowing", "comparing", "demanding", "being")
-    return _options().union(["any", "single", "no", "must", "one", "two", "three"], *map(_words, sections))
+    return _options().union(["any", "single", "no", "must"], WORDS, *map(_words, sections))
 
 
 def _comparisons(sentence: Sentence) -> Iterator[ToleranceClaim]:

@@ -1,9 +1,10 @@
-"""A number with its unit, as people write a setting's value: 30s, `3_000`, 1e-6, 64 MiB, four seconds."""
+"""A number with its unit, as people write a setting's value: 30s, `3_000`, 64 MiB, half an hour, [1, 2]."""
 
 import re
 from typing import NamedTuple
 
-from claimcheck.data import vocabulary
+from claimcheck.data import word_lists
+from claimcheck.model.expressions import evaluate
 from claimcheck.model.units import unit_of
 from claimcheck.reader.numerals import value_of
 from claimcheck.reader.sentence import Sentence
@@ -11,9 +12,19 @@ from claimcheck.reader.sentence import Sentence
 _JOINED = re.compile(
     r"(?P<number>[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9][0-9_]{0,18}(?:\.[0-9]{1,15})?(?:e-?[0-9]{1,2})?)-?(?P<unit>[a-zµ]*)"
 )
-_LAP = re.compile(r"(?:([0-9]{1,4})h)?(?:([0-9]{1,2})m)?(?:([0-9]{1,2})s)?")  # 1m30s
-_TIMES = re.compile(r"[0-9]\*[0-9]")
+# What is written as it would be in code, whatever tokens it falls into.
+_CODED = re.compile(
+    r"[0-9][0-9_]*+(?: ?(?:\*|<<) ?[0-9][0-9_]*+)++|0[xo][0-9a-fA-F]++|(?<=[ `])\.[0-9]++|10\^-?[0-9]++"
+    r"|(?:PT|[0-9]++[hm])(?:[0-9]++[hmsHMS])++"
+)
+_LIST = re.compile(
+    r"(?<=[\[`\"'])[0-9.]++(?:, [0-9.]++)++(?=[\]`\"'])|[0-9]++(?:,[0-9]++)++(?=[\])`\"'\r\n])"
+)
+SPOKEN = r"(?:half an?|an?|every) (second|minute|hour|day|week)( and a half)?\b"
+_SPOKEN = re.compile(rf"{SPOKEN}(?! (?!by |unless )\w)")  # but not "a second attempt"
 _THOUSANDS = {"k": 1e3, "M": 1e6}
+
+_words = word_lists("values")
 
 
 class Amount(NamedTuple):
@@ -24,55 +35,62 @@ class Amount(NamedTuple):
     unit: str
 
 
-def _number(sentence: Sentence, at: int) -> Amount | None:
+def _of_several_tokens(sentence: Sentence, at: int) -> Amount | None:
+    token, text = sentence.tokens[at], sentence.source.text
+    if found := _SPOKEN.match(text, token.start):
+        value, unit = (0.5 if token.word == "half" else 1) + bool(found[2]) / 2, unit_of(found[1])
+    elif (found := _CODED.match(text, token.start)) and (coded := evaluate(found[0].replace("^", "**"))):
+        value, unit = coded
+    elif (found := _LIST.match(text, token.start)) and (token.kind == "name" or " " in found[0]):
+        value, unit = 0, "list"
+    else:
+        return None
+    return Amount(at, sum(one.start < found.end() for one in sentence.tokens), found[0], value, unit)
+
+
+def _of_one_token(sentence: Sentence, at: int) -> Amount | None:
     token = sentence.tokens[at]
     if token.kind == "number":
         return Amount(at, at + 1, token.text, value_of(token.text), "")
-    if (lap := _LAP.fullmatch(token.word)) and sum(map(bool, lap.groups())) > 1:
-        seconds = sum(int(part or 0) * size for part, size in zip(lap.groups(), (3600, 60, 1), strict=True))
-        return Amount(at, at + 1, token.text, seconds, "s")
-    found = _JOINED.fullmatch(token.word) if token.kind == "name" else None
-    if not found:
+    if not (found := _JOINED.fullmatch(token.word)):
         return None
-    value, suffix = (
-        float(found["number"].replace(",", "").replace("_", "")),
-        token.text[found.start("unit") :],
-    )
+    value, suffix = float(re.sub("[,_]", "", found["number"])), token.text[found.start("unit") :]
     if suffix in _THOUSANDS:
         return Amount(at, at + 1, token.text, value * _THOUSANDS[suffix], "")
-    if suffix in ("D", "H", "S"):  # 3D
-        return None
     is_plain = not suffix or (suffix == "f" and "." in token.text)
-    written = token.text[: found.end("number")]
-    return Amount(at, at + 1, written, value, unit_of(suffix)) if is_plain or unit_of(suffix) else None
+    unit = "" if suffix in ("D", "H", "S") else unit_of(suffix)  # 3D
+    return Amount(at, at + 1, token.text[: found.end("number")], value, unit) if is_plain or unit else None
+
+
+def _is_a_part(sentence: Sentence, found: Amount) -> bool:
+    """Of a range, a sum, an address, or a longer amount such as "1 h 30 min"."""
+    token, before, after = sentence.tokens[found.at], sentence.word(found.at - 1), sentence.word(found.after)
+    is_attached = sentence.source.text[token.start - 1 : token.start] in (
+        ".",
+        "^",
+        ":" if token.code else ".",
+    )
+    is_multiple = after == "times" and any(
+        one.code or one.word == "the" for one in sentence.tokens[found.after + 1 :][:1]
+    )
+    return (
+        is_attached
+        or is_multiple
+        or not _words("sums").isdisjoint((before, after))
+        or after in _words("other units")
+        or sentence.word(found.after + (after in ("-", "–", "to")))[:1].isdigit()
+    )
 
 
 def amount_at(sentence: Sentence, at: int) -> Amount | None:
-    """Return the amount that starts at a token, unless it is a part of a range or a sum."""
-    found = _number(sentence, at) if 0 <= at < len(sentence.tokens) else None
-    if not found:
+    """Return the whole amount that starts at a token."""
+    is_token = 0 <= at < len(sentence.tokens)
+    if not (found := is_token and (_of_several_tokens(sentence, at) or _of_one_token(sentence, at))):
         return None
-    after = at + 1 + (sentence.word(at + 1) == "-")
+    after = found.after + (sentence.word(found.after) == "-")
     if not found.unit and (unit := unit_of(sentence.word(after))) not in ("", "ratio"):
         found = found._replace(after=after + 1, unit=unit)
-    if sentence.word(at - 1) == ":" and not sentence.tokens[at].spaced and sentence.tokens[at].code:  # a port
-        return None
-    start, end = sentence.tokens[at].start, sentence.tokens[at].end
-    if _TIMES.search(sentence.source.text, max(0, start - 2), end + 2):  # the stars passed for emphasis
-        return None
-    sums = vocabulary("values")["sums"]
-    if (
-        sentence.word(found.after) in sums | vocabulary("values")["other units"]
-        or sentence.word(at - 1) in sums
-    ):
-        return None
-    if sentence.word(found.after) == "times" and any(
-        one.code or one.word == "the" for one in sentence.tokens[found.after + 1 :][:1]
-    ):
-        return None
-    if sentence.word(found.after) in ("-", "–", "to") and _starts_with_digit(sentence.word(found.after + 1)):
-        return None
-    if _starts_with_digit(sentence.word(found.after)):  # "1 h 30 min", "15 000"
+    if _is_a_part(sentence, found):
         return None
     is_negative = sentence.word(at - 1) in ("-", "−") and not sentence.tokens[at].spaced
     return found._replace(value=-found.value) if is_negative else found
@@ -80,7 +98,3 @@ def amount_at(sentence: Sentence, at: int) -> Amount | None:
 
 def lead(sentence: Sentence, at: int) -> str:
     return " ".join([token.text for token in sentence.tokens[:at] if token.kind != "mark"][-3:])
-
-
-def _starts_with_digit(word: str) -> bool:
-    return word[:1].isdigit()

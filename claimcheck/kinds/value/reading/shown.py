@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from claimcheck.kinds.value.reading.amounts import Amount, amount_at
+from claimcheck.kinds.value.reading.amounts import amount_at
+from claimcheck.kinds.value.reading.phrases import Stated
 from claimcheck.kinds.value.reading.subjects import is_setting_name
 from claimcheck.reader.sentence import Sentence
 
@@ -13,25 +14,35 @@ CUES = (
     r"^[ \t]*[-*] [*`]+[\w.-]+[*`]+:? [(\[`]*[0-9]",
     r"^[ \t]*--[\w-]+=[0-9]\S*  | \[=?[0-9][\w.]*\]\)?\r?$",
     r"[0-9][\w\"',;]* +(?:#|//) ?\(?default|\bdefaults?(?: \w+){0,4}:\r?$",
+    r"^#+ [^\n(]*\w\([^\n()]*\w=[0-9]",
 )
 _DECLARES = re.compile(r"(?i)\bdefault(?:s| (?:config|setting|value|option)\w*+)(?: \w++){0,3}:$")
 _BLOCK = re.compile(r"\s{0,8}```\w{0,20}\r?\n([^`]{1,4000}+)```")
 _CODE = re.compile(r"^[^#\n]*?[=:] ?[\"']?[0-9][\w.]*+", re.M)
 
 
-def in_entry(sentence: Sentence) -> Amount | None:
-    """Read "`depth` (5): how far", "--depth=5  how far" and "--depth N  how far [5]"."""
-    kind, tokens = sentence.passage.kind, sentence.tokens
-    last = len(tokens) - 2 - (sentence.words[-1] == ")")
-    if kind == "output" and sentence.passage.text.lstrip().startswith("-") and sentence.word(last + 1) == "]":
-        return amount_at(sentence, last) if sentence.word(last - 1) in ("[", "=") else None
-    marks = {"item": ("(", "[", ":"), "output": ("=",) * tokens[0].text.startswith("--")}.get(kind, ())
-    is_entry = not sentence.before and is_setting_name(tokens[0]) and sentence.word(1) in marks
-    found = amount_at(sentence, 2) if is_entry else None
-    return found if found and (kind == "output" or found.unit or sentence.word(found.after) in ")]") else None
+def _is_shown(sentence: Sentence, at: int) -> bool:
+    """Read "`depth` (5): how far", "--depth=5  how far", "--depth N  how far [5]" and "walk(depth=5)"."""
+    kind, words, mark = sentence.passage.kind, sentence.words, sentence.word(at - 1)
+    if kind == "output" and sentence.passage.text.lstrip().startswith("-"):
+        is_last = words[at + 1 :] in (["]"], ["]", ")"]) and mark in ("[", "=")
+        return is_last or (at == 2 and mark == "=" and words[0].startswith("--"))
+    if kind == "item" and at == 2 and mark in "([:" and not sentence.before:
+        found = amount_at(sentence, at)
+        return is_setting_name(sentence.tokens[0]) and bool(
+            found and (found.unit or sentence.word(3) in ")]")
+        )
+    is_signature = kind == "heading" and "(" in words[:at] and sentence.word(at + 1) in (",", ")")
+    return mark == "=" and (is_signature or (kind == "comment" and sentence.word(at - 3) == "["))
 
 
-def declared_defaults(sentence: Sentence) -> Iterator[Sentence]:
+def beside_names(sentence: Sentence) -> Iterator[Stated]:
+    for at, word in enumerate(sentence.words):
+        if word[0].isdigit() and _is_shown(sentence, at) and (found := amount_at(sentence, at)):
+            yield Stated("shown", found, at)
+
+
+def declared_defaults(sentence: Sentence) -> Iterator[tuple[Sentence, Stated]]:
     """Yield the lines of code that "these are the defaults:" leads into, or that "# default" stands after."""
     text, passage = sentence.source.text, sentence.passage
     if passage.kind == "snippet" and [word for word in sentence.words if word.isalnum()] == ["default"]:
@@ -42,9 +53,7 @@ def declared_defaults(sentence: Sentence) -> Iterator[Sentence]:
         return
     for line in _CODE.finditer(text, max(span[0], span[1] - 4000), span[1]):
         own = replace(passage, start=line.start(), text=line[0].replace('"', " "), kind="output", beside="")
-        yield Sentence(sentence.source, own, 0, len(own.text))
-
-
-def last_assigned(line: Sentence) -> Amount | None:
-    at = len(line.tokens) - 1
-    return amount_at(line, at) if at >= 2 and line.word(at - 1) in "=:" else None
+        code = Sentence(sentence.source, own, 0, len(own.text))
+        at = len(code.tokens) - 1
+        if at >= 2 and code.word(at - 1) in "=:" and (found := amount_at(code, at)):
+            yield code, Stated("shown", found, at - 2)

@@ -14,7 +14,7 @@ _NEAR = 3  # tokens between a name and the words that state its value
 _NAME = r"-{0,2}[A-Za-z_$][\w.<>&;/-]{0,120}+"
 # What opens an entry: "- `name`: ...", "name (int): ...", "  -n, --name N   ...", ":param name:".
 _ENTRY = re.compile(
-    r"(?:[^\w`]|&#?\w{1,12};){0,60}?(?:[0-9]+\. )?(?:"
+    r"(?:[^\w`<]|<(?:p>)?+|&#?\w{1,12};){0,60}?(?:[0-9]+\. )?(?:"
     rf"(?:-\w++(?: \w+)?, )?(?P<flag>(?:--|(?<![^ \t])-)[a-z][\w.-]++)"
     rf"|[@:](?:param|property|arg|option) (?:\{{[^{{}}]*+\}} |\w+ (?=\w+:))?\[?(?P<parameter>{_NAME})"
     rf"|\.\. \w+:: (?P<directive>{_NAME})"
@@ -42,10 +42,12 @@ _GO_FIELD = re.compile(r"(?:var |const )?([A-Za-z_]\w*+) ")
 _PROPER = r"([A-Z](?=[\w.]{0,9}[a-z])[\w.]{1,40}+|OS|JVM|AWS)"
 _WHOSE = re.compile(
     r"(?<![Tt]he )(?<![\w`])([\w.]{1,40}+)['’]s (?:\w++ ){0,2}(?:default|limit|time|max)"
-    r"|\b([\w.]{1,40}+), whose "
+    r"|\b([\w.]{1,40}+), (?:whose|which has|which uses) |^Your (?:\w++ ){0,2}?(\w++) (?:has|uses|may) "
     rf"|(?<![\w`]){_PROPER} (?:itself |core )?(?:defaults|caps|limits|allows)\b|\b[Tt]he {_PROPER} default"
     rf"|^(?:In {_PROPER},|{_PROPER} (?:uses|has|sets|imposes|enforces|accepts) )"
-    rf"|\bdefault (?:(?!value)\w++ ){{1,3}}(?:in|of) (?:{_PROPER}|`([\w-]++)`)|\bdefault (?:in|of) {_PROPER}"
+    r"|^(?:\w++ )?(\w++) (?:uses? an? default|defaults? to an? \w++ (?:\w++ )?of) "
+    rf"|\bdefault (?:(?!value)\w++ ){{1,3}}(?:in|of) (?:{_PROPER}|`([\w-]++)`|(\w++) is )"
+    rf"|\bdefault (?:in|of) {_PROPER}"
     r"|\b[Tt]he (upstream|underlying|external|third-party|kernel|browser|operating)\b"
 )
 
@@ -169,10 +171,22 @@ def _beside(sentence: Sentence, first: int) -> str:
     return ""
 
 
+def name_after(sentence: Sentence, at: int) -> int:
+    """Return the token of the name in "5 seconds (`GRACE_TIME`)", or 0."""
+    name = at + 2 + (sentence.word(at + 1) != "(")
+    is_aside = sentence.word(name - 1) == "(" and sentence.word(name + 1) == ")"
+    return (
+        name
+        if is_aside and sentence.tokens[name].code and len(words_of(sentence.tokens[name].text)) > 1
+        else 0
+    )
+
+
 def subjects(sentence: Sentence, first: int, at: int) -> Iterator[str]:
     """Yield the likeliest name first. `first` is the token at which the statement of the value begins."""
     offset, passage = sentence.tokens[at].start, sentence.passage
     yield from (token.text for token in sentence.tokens[first:at] if is_setting_name(token))
+    yield from (sentence.tokens[each].text for each in [name_after(sentence, at)] if each)
     is_assigned = sentence.word(at - 1) in ("=", ":") and first in (at, at - 2)
     if is_assigned and (key := sentence.word(at - 2)).isidentifier() and key not in _words("no names"):
         yield sentence.tokens[at - 2].text

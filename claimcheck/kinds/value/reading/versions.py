@@ -16,7 +16,7 @@ _VERSION = re.compile(
     r"(?:v|(?P<name>[a-z]{2,8})(?=[0-9]+\.[0-9]))?(?P<version>[0-9]{1,4}(?:\.[0-9]{1,3}){0,2})"
     r"(?:\.x|(?:[-–][0-9]{1,2}\.[0-9]{1,2}))?"
 )
-_DOTTED = re.compile(r"[0-9]+\.[0-9]{1,2}(?:\.[0-9]+)?")
+_PLAIN = re.compile(r"[0-9]{1,4}(?:\.[0-9]{1,3}){0,2}")
 _EDGE = r"\b"  # of a word
 _REACH = 7  # tokens between a toolchain and its version
 _AT_LEAST = (">", "=", "≥", "^", "~")
@@ -34,10 +34,11 @@ def _toolchains() -> dict[str, str]:
 
 def cues() -> Iterable[str]:
     marks = r"\]\([^()\s]*\)|[\s*_`|:(),>=^\]-]|%[0-9a-f]{2}|&gt;|\xe2\x89\xa5"
-    gap = rf"(?:{marks}|3\.x|versions?|toolchain|is|currently|of|js|sdk)*"
+    gap = rf"(?:{marks}|3\.x|versions?|toolchain|is|currently|of|from|js|sdk)*"
+    names = cue(one.lstrip(".") for one in _toolchains())
     return (
-        rf"{cue(one.lstrip('.') for one in _toolchains()).removesuffix(_EDGE)}{gap}v?[0-9]",
-        r"minimum[\w ]{0,40} is [*`]*v?[0-9]",
+        rf"{names.removesuffix(_EDGE)}(?:{gap}v?[0-9]+[.+]|\W{gap}v?[0-9])|[0-9] of {names}",
+        r"(?:minimum[\w ]{0,40} is|at least(?: version)?) [*`]*v?[0-9]",
         r"[0-9]\.[0-9]+\+|(?:>=|~>|&gt;=|\xe2\x89\xa5) ?v?[0-9]+\.[0-9]",
         rf"[0-9][*`]* {cue(_words('newer'))}|requires? [*`]*[\w.]+ [0-9]+[*`]*\+",
     )
@@ -55,6 +56,8 @@ def _named_before(sentence: Sentence, at: int) -> tuple[str, int]:
     while first >= 0 and at - first < _REACH and sentence.word(first) in links:
         first -= 1
     name = sentence.word(first).removesuffix("'s")
+    if sentence.word(at + 1) == "of" and sentence.word(at + 2) in _toolchains():
+        return sentence.word(at + 2), first + 1
     if first < 0 and passage.kind == "cell":
         row = "".join(passage.row[: min(1, passage.column)]).lower().replace("`", "")
         return "".join([word for word in row.split() if word not in links][:1]).strip(":"), 0
@@ -81,12 +84,11 @@ def _labels(sentence: Sentence) -> set[str]:
     )
 
 
-def _is_ascending(sentence: Sentence, at: int) -> bool:
-    one, comma, other = (sentence.word(at + step) for step in range(3))
-    return (
-        bool(comma == "," and _DOTTED.fullmatch(one) and _DOTTED.fullmatch(other))
-        and version_order(one, other) < 0
-    )
+def _opens_a_list(sentence: Sentence, at: int) -> bool:
+    """Read "3.9, 3.10 and 3.11"."""
+    one, mark, other = (sentence.word(at + step) for step in range(3))
+    is_list = mark in (",", "|", "and") and _PLAIN.fullmatch(one) and _PLAIN.fullmatch(other)
+    return bool(is_list) and one.count(".") == other.count(".") and version_order(one, other) < 0
 
 
 def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
@@ -100,9 +102,9 @@ def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
         return None
     # In "Glaze 4.5+ requires Java 17" the first version is no requirement, and nor is one that is explained.
     is_explained = sentence.passage.column and sentence.word(at) in sentence.passage.row[0]
-    if is_explained or sentence.word(at + 1 + (sentence.word(at + 1) == "+")) in ("requires", "needs"):
+    if is_explained or sentence.word(at + 1 + (sentence.word(at + 1) == "+")) in _words("after a subject"):
         return None
-    if not said.isdisjoint(("minimum", "msrv", "oldest")) or "minimum" in parts_of(
+    if not said.isdisjoint(("minimum", "msrv", "oldest", "lowest")) or "minimum" in parts_of(
         " ".join(sentence.passage.header)
     ):
         return "minimum"
@@ -113,12 +115,13 @@ def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
     )
     if is_label and _words("needing").isdisjoint(said):
         return None
+    is_support = sentence.passage.kind == "badge" or not said.isdisjoint(("supported", "supports"))
     is_floor = (
         sentence.word(at + 1) == "+"
         or sentence.word(at - 1) in _AT_LEAST
         or sentence.says(_words("newer"), at + 1, at + 4)
         or "least" in said
-        or ("supported" in said and sentence.word(at - 1) == ":" and _is_ascending(sentence, at))
+        or (is_support and _opens_a_list(sentence, at))
         or (sentence.word(at + 1) in ("to", "through") or "-" in sentence.word(at).replace("–", "-"))
     )
     is_terse = first <= 2 or sum(token.kind == "word" for token in sentence.tokens) <= _TERSE
@@ -130,6 +133,7 @@ def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
     is_topical = sentence.passage.kind == "badge" or not topics.isdisjoint(said | labels)
     if not is_floor:
         # Not a row of a list of older releases ("Go 1.20: use v2"), nor the version that somebody has.
+        is_needed |= "install" in sentence.words[:2] and first <= 2
         is_needed &= "." in sentence.word(at) or sentence.word(at)[0] != "v"  # "the Python v2 model"
         return (
             "used" if is_needed and sentence.word(at + 1) != ":" and sentence.word(at - 1) != "is" else None
@@ -143,9 +147,14 @@ def _is_qualified(sentence: Sentence, at: int) -> bool:
     opening = next((word for word in sentence.words if word.isascii() and word.isalpha()), "")
     is_added = bool(sentence.before) or not sentence.word(0).isascii()  # or a footnote
     is_of_feature = is_added and opening == "requires" and len(sentence.passage.headings) > 1
-    is_conditional = sentence.word(at + 1 + (sentence.word(at + 1) == "+")) in ("for", "if", "when")
+    is_conditional = sentence.word(at + 1 + (sentence.word(at + 1) == "+")) in _words("narrowing")
+    is_conditional |= sentence.word(at - 3).endswith(".x") and sentence.word(at - 2).endswith("ed")
     is_conditional |= sentence.says(_words("former"), sentence.clause(at).start, at)
-    return is_conditional or sentence.says(_words("only"), at) or (is_of_feature and not is_topical)
+    return (
+        is_conditional
+        or sentence.says(_words("only"), at, sentence.clauses.part(at).span.stop + 3)
+        or (is_of_feature and not is_topical)
+    )
 
 
 def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
@@ -161,9 +170,7 @@ def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
         )
         is_floor |= sentence.says(_words("newer"), at + 1, at + 3)
         # Any other name may be a dependency's, if it is a proper name or its version has a dot.
-        is_other = _DOTTED.fullmatch(found["version"]) or (
-            first > 0 and sentence.tokens[first].text[0].isupper()
-        )
+        is_other = "." in found["version"] or (first > 0 and sentence.tokens[first].text[0].isupper())
         subject = _toolchains().get(name) or (name if is_floor and is_other and name[:1].isalpha() else "")
         if subject and (role := _role(sentence, name, first, at)):
             sentence.taken.add(at)

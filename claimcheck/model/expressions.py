@@ -14,7 +14,7 @@ LONGEST = 120  # characters
 _LARGEST = 2.0**64
 
 _DECIMAL = r"[0-9][0-9_]*(?:'[0-9]{3})*(?:\.[0-9][0-9_]*|\.(?![\w.]))?|\.[0-9]+"
-_NUMBER = rf"0[xX][0-9a-fA-F_]+|(?:{_DECIMAL})(?:[eE][-+]?[0-9]+)?"
+_NUMBER = rf"0[xXo][0-9a-fA-F_]+|(?:{_DECIMAL})(?:[eE][-+]?[0-9]+)?"
 _TOKEN = re.compile(
     rf"(?P<number>{_NUMBER})(?P<suffix>\w*)"
     r"|(?P<name>[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)*)(?:=(?!=))?"
@@ -24,6 +24,11 @@ _TYPE_SUFFIX = re.compile(r"_?(?:[uUlLfFdDmn]{1,3}|[uif](?:8|16|32|64|128|size))
 # The brackets of `Duration::from_secs(5).as_secs()` and `(int) 5` are left empty.
 _EMPTY_BRACKETS = re.compile(r"\( *\)")
 _CALLED = re.compile(r"[0-9)] \(")
+# Hours, minutes and seconds: 1h30m, PT45S, `new TimeSpan(0, 1, 30)`.
+_CLOCK = re.compile(
+    r"(?i)(?:pt|(?=[0-9]+[hm][0-9]))(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?"
+    r"|new TimeSpan\(([0-9]+), ?([0-9]+), ?([0-9]+)\)"
+)
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -55,7 +60,7 @@ def _calculated(node: ast.expr) -> float:
 
 def _number(written: str) -> float:
     digits = written.replace("_", "").replace("'", "")
-    return float(int(digits, 16)) if digits[:2] in ("0x", "0X") else float(digits)
+    return float(int(digits, 0)) if digits[:2] in ("0x", "0X", "0o") else float(digits)
 
 
 def _units_named(name: str) -> list[str] | None:
@@ -101,11 +106,14 @@ def _translated(expression: str, constant: Constants) -> tuple[str, list[str]]:
     return _EMPTY_BRACKETS.sub("", " ".join(pieces)).strip(), units
 
 
-def evaluate(expression: str, constant: Constants) -> Amount | None:
+def evaluate(expression: str, constant: Constants = lambda _: None) -> Amount | None:
     if len(expression) > LONGEST:
         return None
     if expression.isdecimal():
         return Amount(float(expression))
+    if (clock := _CLOCK.fullmatch(expression.strip("\"'"))) and clock.lastindex:
+        sizes = zip(clock.groups("0"), (3600, 60, 1) * 2, strict=True)
+        return Amount(sum(float(part) * size for part, size in sizes), "s")
     try:
         arithmetic, units = _translated(expression, constant)
         if _CALLED.search(arithmetic):  # which Python's parser would warn about
