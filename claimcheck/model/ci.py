@@ -4,6 +4,7 @@ The table has one `Command` for each program that a step reaches on each leg of 
 """
 
 import posixpath
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -74,6 +75,15 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hosted: bool = False  # on one of GitHub's own images, outside any container
     read_later: Evidence | None = None  # a later step that may fail on what this one wrote down
 
+    @property
+    def job_names(self) -> tuple[str, ...]:
+        """Those that speak of each of its steps, which "lint + test" does not."""
+        return tuple(
+            name
+            for name in (self.job, self.title)
+            if not re.search(r"[+&,]|[ _-]and[ _-]", name.partition("(")[0])
+        )
+
 
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A program or action that a step reaches: directly, or through scripts, make, npm, tox and the like."""
@@ -121,14 +131,7 @@ class Gap(Struct, frozen=True, omit_defaults=True):
     within: Command | None = None  # None if it may be anywhere, at any time
 
 
-class Workflow(Struct, frozen=True):
-    path: str
-    name: str
-    gates: Fact[bool]  # a push or pull request starts it by itself
-
-
 class Pipeline(Struct, frozen=True):
-    workflows: tuple[Workflow, ...] = ()
     commands: tuple[Command, ...] = ()
     gaps: tuple[Gap, ...] = ()
 
@@ -145,6 +148,7 @@ class Sought(Struct, frozen=True):
     path: str = ""  # if it is a file
     gaps: tuple[Gap, ...] = ()  # that concern only this thing
     is_place: bool = False  # a job or a workflow, which no gap elsewhere can hide
+    is_closed: bool = False  # the same for some of its commands
 
 
 class Reach(Struct, frozen=True):

@@ -5,7 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 # "change" is a push or a pull request, and "ever" is any event.
-Occasion = Literal["change", "push", "pull_request", "schedule", "tag", "release", "manual", "ever"]
+Occasion = Literal[
+    "change", "push", "pull_request", "merge_queue", "schedule", "tag", "release", "manual", "ever"
+]
 Period = Literal["", "hourly", "daily", "weekly", "monthly"]
 
 

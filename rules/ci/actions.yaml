@@ -23,6 +23,11 @@ actions/setup-dotnet: {sets: {dotnet: "{dotnet-version}"}}
 ruby/setup-ruby: {sets: {ruby: "{ruby-version=.ruby-version}"}}
 shivammathur/setup-php: {sets: {php: "{php-version}"}}
 oven-sh/setup-bun: {sets: {bun: "{bun-version=latest}"}}
+erlef/setup-beam: {sets: {elixir: "{elixir-version}", otp: "{otp-version}"}}
+julia-actions/setup-julia: {sets: {julia: "{version}"}}
+haskell-actions/setup: {sets: {ghc: "{ghc-version}"}}
+swift-actions/setup-swift: {sets: {swift: "{swift-version}"}}
+mlugg/setup-zig, goto-bus-stop/setup-zig: {sets: {zig: "{version}"}}
 denoland/setup-deno: {sets: {deno: "{deno-version}"}}
 dtolnay/rust-toolchain: {sets: {rust: "{toolchain|@}"}}
 actions-rust-lang/setup-rust-toolchain: {sets: {rust: "{toolchain}"}, forces: "{override=true}"}
@@ -46,6 +51,9 @@ goreleaser/goreleaser-action: {runs: goreleaser, unless: install-only=true}
 docker/build-push-action, docker/bake-action: {kinds: build, reads: "*Dockerfile {file}"}
 cypress-io/github-action: {runs: "{command=cypress run}", unless: runTests=false}
 tauri-apps/tauri-action: {runs: tauri build}
+julia-actions/julia-runtest, r-lib/actions/check-r-package: {kinds: tests}
+houseabsolute/actions-rust-cross: {runs: "cargo {command=build} {args}"}
+rojopolis/spellcheck-github-actions: {kinds: spelling}
 game-ci/unity-test-runner: {kinds: tests}
 vladopajic/go-test-coverage: {runs: go-test-coverage}
 treosh/lighthouse-ci-action: {runs: lhci}
@@ -92,7 +100,9 @@ zizmorcore/zizmor-action: {runs: zizmor}
 aquasecurity/trivy-action: {runs: "trivy --exit-code {exit-code=0}", lenient: exit-code=0 exit-code=}
 github/codeql-action/analyze: {runs: codeql}
 google/osv-scanner-action/**: {runs: osv-scanner}
-actions/dependency-review-action, anchore/scan-action, snyk/actions/*: {kinds: audit}
+actions/dependency-review-action: {kinds: audit, lenient: warn-only=true}
+anchore/scan-action: {kinds: audit, lenient: fail-build=false}
+snyk/actions/*: {kinds: audit}
 google/oss-fuzz/infra/cifuzz/actions/run_fuzzers, google/clusterfuzzlite/actions/run_fuzzers: {kinds: fuzz}
 benchmark-action/github-action-benchmark: {kinds: benchmark}
 
@@ -102,5 +112,5 @@ benchmark-action/github-action-benchmark: {kinds: benchmark}
   github/codeql-action/*, codecov/*, coverallsapp/*, swatinem/rust-cache, taiki-e/install-action, pnpm/action-setup,
   dorny/paths-filter, dorny/test-reporter, step-security/harden-runner, mikepenz/action-junit-report,
   enricomi/publish-unit-test-result-action, jdx/mise-action, subosito/flutter-action, ilammy/msvc-dev-cmd,
-  gradle/actions/*, gradle/wrapper-validation-action, cachix/*, determinatesystems/*
+  gradle/actions/*, gradle/wrapper-validation-action, cachix/*, determinatesystems/*, githubsecuritylab/actions-permissions/*
 : {}

@@ -6,6 +6,8 @@
 #   folder       matches the paths, from where a runner starts, that it takes by default
 #   test         found once for each test; `skipped` once for each that is skipped without a condition
 #   all_skipped  found in a file that is skipped as a whole
+#   integration  found in the path of an integration test; any other is a unit test
+#   compiled     its runner builds what it tests
 
 python:
   endings: py
@@ -26,12 +28,15 @@ rust:
   endings: rs
   files: ''
   programs: cargo cross
+  integration: 'tests/'
+  compiled: true
   test: '^[ \t]*+#\[(?:\w++::)?test\b'
   skipped: '^[ \t]*+#\[ignore\b'
 go:
   endings: go
   files: '_test\.go$'
   programs: go gotestsum ginkgo
+  compiled: true
   test: '^func Test'
   skipped: '^func Test.*+\n\s*+t\.Skip(?:Now|f)?\('
 dart:
@@ -46,13 +51,15 @@ jvm:
   endings: java kt groovy scala
   files: '/src/\w*[tT]est/|^src/\w*[tT]est/'
   programs: gradle gradlew mvn mvnw sbt
+  integration: 'IT(?:Case)?\.\w+$'
+  compiled: true
   folder: '(?:[\w.-]++/)?src/test/.*(?:Test|Tests|Spec)\.'
   test: '^[ \t]*+@(?:Parameterized)?Test\b'
   skipped: '^[ \t]++@(?:Disabled|Ignore)\b'
   all_skipped: '^@(?:Disabled|Ignore)\b'
-ruby: {endings: rb, files: '_(?:spec|test)\.rb$', programs: rspec rake rails, folder: 'spec/'}
+ruby: {endings: rb, files: '_(?:spec|test)\.rb$', programs: rspec rake rails, folder: 'spec/|test/'}
 php: {endings: php, files: 'Test\.php$', programs: phpunit pest paratest}
 elixir: {endings: exs, files: '_test\.exs$', programs: mix, folder: 'test/'}
-swift: {endings: swift, files: '(?:^|/)Tests/', programs: swift xcodebuild, folder: 'Tests/'}
-dotnet: {endings: cs fs, files: 'Tests?\.\w\w$', programs: dotnet}
+swift: {endings: swift, files: '(?:^|/)Tests/', programs: swift xcodebuild, folder: 'Tests/', compiled: true}
+dotnet: {endings: cs fs, files: 'Tests?\.\w\w$', programs: dotnet, compiled: true}
 bats: {endings: bats, files: '', programs: bats}

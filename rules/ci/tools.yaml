@@ -25,7 +25,8 @@
 #   inert     verbs that run no check. Any verb that is neither here nor an entry might
 #   tasks     the reader of its tasks, in evidence/ci/tasks/; `tables` (file:keys) and `goals` are for those
 #   reads     files that say what else it runs; * stands for any start of a path
-#   suite     the entry of suites.yaml whose files it runs
+#   suite     the entry of suites.yaml whose files it runs, but for those in which `refuses` is found;
+#             it leaves the integration tests to the goal `integration`, if it has one
 #   language  with `version` (options), `version_variable` and `pinned_by` (files) for the version that it gets
 #   installs  the language whose version it sets for later steps
 
@@ -169,6 +170,7 @@ mvn, mvnw, mvnd:
   language: java
   goals: {deploy: install, install: verify, verify: integration-test, integration-test: package, package: test,
     test: compile, compile: "validate *"}
+  integration: failsafe:integration-test
   skips_tests: -DskipTests -Dmaven.test.skip
   lenient: -Dmaven.test.failure.ignore -DtestFailureIgnore -fn --fail-never
   parts: -pl= --projects=
@@ -185,7 +187,8 @@ meson test: {kinds: tests, reads: "*meson.build"}
 meson compile: {kinds: build, reads: "*meson.build"}
 invoke, inv: {reads: tasks.py}
 rake: {reads: "*Rakefile *.rake"}
-rake test, rake spec, rails test: {like: rake, kinds: tests}
+rake test, rake spec, rails test: {like: rake, kinds: tests, suite: ruby, language: ruby}
+rake rubocop: {starts: rubocop}
 scons: {kinds: build, reads: "*SConstruct *SConscript"}
 colcon: {reads: "*CMakeLists.txt"}
 cibuildwheel: {kinds: build, reads: pyproject.toml}
@@ -261,6 +264,7 @@ jest:
   suite: javascript
   language: node
   reads: "*.js *.ts *.mjs"
+  refuses: "['\"]@playwright/test['\"]"
   idle: --listTests --showConfig --clearCache
   updates: -u --updateSnapshot
   measures: --coverage --collectCoverage
@@ -275,6 +279,7 @@ vitest:
   suite: javascript
   language: node
   reads: "*.js *.ts *.mjs"
+  refuses: "['\"]@playwright/test['\"]"
   updates: -u --update
   measures: --coverage --coverage.enabled
   narrows: -t= --testNamePattern= -c= --config= --dir= --root= -r= --changed
@@ -466,8 +471,8 @@ phpcs: {kinds: lint format}
 php-cs-fixer | pint: {kinds: format, mode: writes, checks: --dry-run --test check}
 mix test: {kinds: tests, suite: elixir, narrows: --only= --exclude=, measures: --cover, options: --warnings-as-errors}
 mix format: {kinds: format, mode: writes, checks: --check-formatted}
-mix credo: {kinds: lint}
-mix dialyzer: {kinds: types}
+mix credo: {kinds: lint, also: credo}
+mix dialyzer: {kinds: types, also: dialyzer dialyxir}
 mix: {inert: deps.get deps.compile compile local.hex local.rebar deps.unlock}
 zig build: {kinds: build, reads: "*build.zig"}
 zig build test, zig test: {kinds: tests, reads: "*build.zig"}
@@ -485,7 +490,12 @@ ktlint | detekt | checkstyle: {kinds: lint}
 stylua: {kinds: format, mode: writes, checks: --check -c}
 luacheck | ameba | hlint | twine check: {kinds: lint}
 rebar3: {inert: compile get-deps upgrade}
-rebar3 dialyzer: {kinds: types}
+rebar3 dialyzer: {kinds: types, also: dialyzer}
+sbt: {inert: compile update clean package publish publishLocal}
+cabal, stack: {inert: build update configure install sdist}
+svelte-kit: {inert: sync}
+nix flake check: {like: nix, kinds: tests}
+valgrind: {starts: "{command}"}
 shards: {inert: install build update}
 gdlint: {kinds: lint}
 gdformat: {kinds: format, mode: writes, checks: --check -c --diff -d}
@@ -523,7 +533,7 @@ terraform test: {kinds: tests}
 misspell: {kinds: spelling}
 jazzer | jsfuzz: {kinds: fuzz}
 nx: {reads: "*project.json *package.json nx.json"}
-stryker | mutmut: {kinds: tests}
+pa11y, pa11y-ci | axe | stryker | mutmut: {kinds: tests}
 napi | tsc-alias | pyinstaller | cpack | cython | tailwindcss | wasm-bindgen | wasm-opt | cargo tauri | packer: {kinds: build}
 terraform, tofu: {inert: init plan apply output destroy show workspace}
 hyperfine: {kinds: benchmark}

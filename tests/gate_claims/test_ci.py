@@ -77,7 +77,7 @@ WORKFLOWS = table("""
     flagged: CI runs on Linux, macOS and Windows.
     flagged: `night.yml` runs `scripts/schema.sh`.
     quiet: The `cleanup` job runs `scripts/licences.sh` nightly.
-    quiet: `scripts/licences.sh` runs on every push.
+    flagged: `scripts/licences.sh` runs on every push.
     quiet: `compose.yml` runs `scripts/licences.sh`.
     quiet: The workflow runs `scripts/licences.sh` and then asks for a review.
     quiet: Licences are enforced by `scripts/licences.sh`.

@@ -34,6 +34,16 @@ def systems(*names):
     return workflow("pytest", runs_on="${{ matrix.os }}", more=matrix)
 
 
+def axis(name, values):
+    return workflow("pytest", more=f"    strategy: {{matrix: {{{name}: [{values}]}}}}")
+
+
+def planned(outputs):
+    plan = workflow(("echo go=true >> $GITHUB_OUTPUT", "id: ask"), job="plan", more=f"    {outputs}")
+    more = "    needs: plan\n    if: needs.plan.outputs.go == 'true'"
+    return plan + workflow("pytest", more=more).partition("jobs:\n")[2]
+
+
 TYPED = workflow("pytest", "mypy src")
 SLOW = ["`tests/integration/test_b.py` runs in CI."]
 TWINS = [
@@ -72,6 +82,39 @@ TWINS = [
     (workflow('pytest -k "not integration"'), workflow("pytest"), SLOW),
     (workflow("nox"), workflow("nox -s slow"), SLOW),
     (workflow("gitleaks detect"), workflow("pip-audit"), ["A dependency audit runs in CI."]),
+    (workflow("pip-audit"), workflow("gitleaks detect"), ["CI scans for secrets."]),
+    (workflow("ruff check ."), workflow("shellcheck a.sh"), ["Shell scripts are linted in CI."]),
+    (
+        workflow("go test ./..."),
+        workflow("go test -race ./..."),
+        ["CI runs the tests with the race detector."],
+    ),
+    (workflow("pytest"), workflow("pytest --cov"), ["The tests run in CI with coverage."]),
+    (workflow("cargo clippy"), workflow("cargo clippy -- -D warnings"), ["Clippy warnings fail CI."]),
+    (workflow("cargo fmt"), workflow("cargo fmt --check"), ["CI runs `cargo fmt --check`."]),
+    (axis("django", "'4.2'"), axis("django", "'4.2', '5.1'"), ["CI tests against Django 4.2 and 5.1."]),
+    (
+        workflow("pytest", on="{push: {branches: [main]}}"),
+        workflow("pytest", on="[push, pull_request, merge_group]"),
+        [
+            "CI runs the tests on pushes to any branch.",
+            "The tests run in CI on pushes and in the merge queue.",
+            "CI checks your pull request.",
+            "Opening a PR triggers the tests.",
+        ],
+    ),
+    (
+        workflow("pytest"),
+        TYPED,
+        [
+            "Run `mypy src` first, as this is checked by CI.",
+            "We rely on pytest and mypy. CI runs both.",
+            "CI gates each PR on tests and types.",
+            "A type error turns CI red.",
+        ],
+    ),
+    (TYPED, workflow("pytest"), ["CI has no type check.", "There is no type checking in CI."]),
+    (planned(""), planned("outputs: {go: '${{ steps.ask.outputs.go }}'}"), ["CI runs the tests."]),
 ]
 
 
@@ -118,3 +161,33 @@ def test_a_guess_that_held_until_the_last_change_is_flagged(repo):
     assert outcome(claims(repo)) == "supported"
     repo.commit(checked("continue-on-error: true"))
     assert outcome(claims(repo)) == "flagged"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CI runs the tests against Redis and Valkey.",
+        "CI runs the tests on all supported versions.",
+        "The oldest compiler is 1.70, and CI tests it.",
+        "CI runs those, and the tests.",
+        "Both run in the `checks` job.",
+        "CI runs the wheel tests.",
+        "CI will test and publish the package.",
+        "The code is checked in CI with pytest and mypy.",
+        "Monthly, never on a push (`ci.yml`).",
+    ],
+)
+def test_no_part_of_a_sentence_vouches_for_the_rest(repo, text):
+    job = "    name: wheel + tests\n    services: {redis: {image: redis}}"
+    repo.write(PROJECT | {WORKFLOW: workflow("pytest", "python -m build", more=job)})
+    assert outcomes(repo, [text])[text] != "supported"
+
+
+def test_a_job_bears_out_how_its_tests_are_run(repo):
+    repo.write(PROJECT | {WORKFLOW: workflow("pytest", more="    services: {db: {image: mariadb}}")})
+    assert set(outcomes(repo, ["CI runs the tests against MariaDB."]).values()) == {"supported"}
+
+
+def test_one_file_is_not_the_runner_without_arguments(repo):
+    repo.write(PROJECT | {WORKFLOW: workflow("pytest -q tests/unit/test_a.py")})
+    assert set(outcomes(repo, ["CI runs `pytest -q`."]).values()) == {"quiet"}

@@ -11,7 +11,7 @@ STEPS = {
 - name: Message catalogue is up to date
   run: |
     python tools/extract.py
-    git diff --exit-code po""",
+    git diff --exit-code po/all.pot""",
     "titles": """\
 - name: Reject tabs in recipes
   run: |
@@ -71,6 +71,7 @@ DESCRIBED = table("""
     supported: CI fails if the message catalogue is stale.
     supported: Regenerate the message catalogue after changing a string. CI enforces this.
     supported: CI verifies that the message catalogue has not drifted.
+    supported: CI fails if `po/all.pot` was not committed.
     supported: Tabs in recipes are rejected by CI.
     supported: `tools/headers.sh` fails CI when a file lacks its notice.
     supported: `tests/test_menu.py` reads the menu, so a lost entry fails CI.

@@ -25,6 +25,9 @@ def notes(repo, files):
     [
         (running("pytest || true"), {}, "ci.yml:7"),
         (running("pytest | tee log"), {}, "ci.yml:7"),
+        (running("mix credo || true"), {}, "ci.yml:7"),
+        (running("hadolint --no-fail Dockerfile"), {}, "ci.yml:7"),
+        (running("stylua ."), {}, "ci.yml:7"),
         (running("pytest --snapshot-update"), {}, "ci.yml:7"),
         (running("cargo insta test --accept"), {}, "ci.yml:7"),
         (running("sh test.sh"), {"test.sh": "#!/bin/sh\npytest\necho done\n"}, "test.sh:2"),

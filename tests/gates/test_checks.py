@@ -73,7 +73,7 @@ def test_sorts_of_test(repo, step, word, expected):
     ("run", "said", "expected"),
     [
         ("cargo clippy --all-targets -- -D warnings", "cargo clippy -- -D warnings", BLOCKS),
-        ("cargo clippy", "cargo clippy -- -D warnings", UNKNOWN),
+        ("cargo clippy", "cargo clippy -- -D warnings", NEVER),
         ("npm audit --audit-level=low", "npm audit --audit-level=high", UNKNOWN),
         ("cargo test -p wire", "cargo test --workspace", NEVER),
         ("playwright test --project=flows", "npx playwright test --project=looks", NEVER),
@@ -83,7 +83,7 @@ def test_sorts_of_test(repo, step, word, expected):
         ("./gradlew assemble", "./gradlew test", NEVER),
         ("mvn verify", "mvn verify -Pslow", UNKNOWN),
         ("ruff check\npytest", "make all", BLOCKS),
-        ("pytest", "make all", UNKNOWN),
+        ("pytest", "make all", NEVER),
     ],
 )
 def test_commands_as_documents_spell_them(repo, run, said, expected):

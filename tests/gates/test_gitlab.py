@@ -86,6 +86,12 @@ def test_when_a_job_runs(repo, keys, when, expected):
             UNKNOWN,
         ),
         ("a: {script: ls, when: manual}\nb: {script: pytest, needs: [a]}", UNKNOWN),
+        ("a: {script: ls, stage: build, when: manual}\nb: {script: pytest}", BLOCKS),
+        ("a: {script: ls, stage: build, when: manual, allow_failure: false}\nb: {script: pytest}", NEVER),
+        ("a: {script: ls, stage: build, rules: [when: manual]}\nb: {script: pytest}", NEVER),
+        ("a: {script: ls, stage: build, rules: [when: manual]}\nb: {script: pytest, needs: []}", BLOCKS),
+        ("a: {script: ls, stage: deploy, rules: [when: manual]}\nb: {script: pytest}", BLOCKS),
+        ("a: {script: ls, rules: [when: manual]}\nb: {script: pytest}", BLOCKS),
         ("a: {script: ls}\nb: {script: pytest, needs: [job: a]}", BLOCKS),
         (".t: &t {script: pytest}\na: {<<: *t, allow_failure: true}", REPORTS),
         (

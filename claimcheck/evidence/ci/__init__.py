@@ -41,6 +41,14 @@ def workflow_paths(tree: Tree) -> list[str]:
     return [f"{FOLDER}/{name}" for name in names] + [GITLAB] * tree.exists(GITLAB)
 
 
+@memo
+def workflow_titles(tree: Tree) -> dict[str, str]:
+    """Return the `name` of each workflow, without reading its jobs."""
+    from claimcheck.evidence.ci.places import title_of
+
+    return {path: title_of(tree, path) for path in workflow_paths(tree)}
+
+
 def pipelines_naming(tree: Tree, path: str, words: tuple[str, ...] = ()) -> list[Pipeline]:
     """Read only the workflows that lead to a script by name, and that hold one of `words` if any is given.
 
@@ -74,11 +82,14 @@ def blocks(tree: Tree, command: Command) -> Fact[bool]:
     return command.runs if command.runs.value is False else both(command.runs, fails(tree, command))
 
 
-def reach(tree: Tree, commands: Iterable[Command], what: str, names: Iterable[str] = ()) -> Reach:
-    """Sum up any selection of the pipeline's commands. An unread program that mentions `names` may run it."""
+def reach(tree: Tree, commands: Iterable[Command], what: str, names: Iterable[str] | None = ()) -> Reach:
+    """Sum up any selection of the pipeline's commands.
+
+    An unread program that mentions `names` may run it too. With None, no other command is meant.
+    """
     from claimcheck.evidence.ci.questions import summed
 
-    return summed(tree, commands, Sought(what, tuple(names)))
+    return summed(tree, commands, Sought(what, tuple(names or ()), is_closed=names is None))
 
 
 def ask(tree: Tree, found: Reach, when: When) -> Reach:

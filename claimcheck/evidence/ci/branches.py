@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from claimcheck.evidence.ci.recipe import matches
 
@@ -9,6 +10,7 @@ MAIN_LINES = ("main", "master", "trunk", "develop", "dev", "development", "devel
 OTHER = "some-other-branch"  # stands for any branch that nothing names
 
 
+@lru_cache(4096)
 def passes(patterns: tuple[str, ...], name: str) -> bool:
     matching = [pattern for pattern in patterns if matches(pattern.removeprefix("!"), name)]
     return bool(matching) and not matching[-1].startswith("!")

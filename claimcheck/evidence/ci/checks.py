@@ -21,20 +21,20 @@ from claimcheck.tree.base import Tree
 
 MAX_FILES = 60  # test files that are asked about, spread over all that fit
 
-_WHOLE = frozenset({"full", "all", "whole", "entire", "complete", "every", "workspace"})
-_COMPILED = ("rust", "go", "jvm", "dotnet", "swift")
 _NEGATED = re.compile(r"\b(?:not|no|skip|without|except|ignore|exclude|deselect)[\w-]{0,20}[ =-][^ ]++")
 
 
 def _words(text: str) -> set[str]:
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower().replace("end-to-end", "e2e")
-    return {word.removesuffix("s") for word in re.findall(r"[a-z0-9]++", text)}
+    return {word.removesuffix("s") for word in re.findall(r"[0-9]++(?:\.[0-9]++)++|[a-z0-9]++", text)}
 
 
-def _synonyms(word: str) -> set[str]:
-    groups = (_words(group) for group in vocabulary("ci")["synonyms"])
-    own = _words(word)
-    return next((group for group in groups if own <= group), own)
+def _synonyms(said: Iterable[str]) -> list[set[str]]:
+    """Return, for each of the words, those that may stand for it."""
+    groups = [_words(group) for group in vocabulary("ci")["synonyms"]]
+    return [
+        next((each for each in groups if word in each), {word}) for word in sorted(_words(" ".join(said)))
+    ]
 
 
 def _names(kinds: Iterable[CheckKind]) -> tuple[str, ...]:
@@ -69,6 +69,15 @@ def _is_set_up(command: Command) -> bool:
     return gaps.is_harmless(command)
 
 
+def may_check(command: Command) -> bool:
+    """Leave out what only installs a tool, or asks for its version."""
+    return not re.search(r"\b(?:install|setup|add|pull|curl|wget)\b|--version", " ".join(command.argv[:4]))
+
+
+def of_kinds(tree: Tree, kinds: tuple[CheckKind, ...], what: str) -> Reach:
+    return summed(tree, _of_kinds(tree, kinds), Sought(what, _names(kinds)))
+
+
 def of_any(tree: Tree) -> Reach:
     kinds = tuple(dict.fromkeys(tools.kind_words().values()))
     others = [
@@ -80,19 +89,19 @@ def of_any(tree: Tree) -> Reach:
 
 
 def of_kind(tree: Tree, kind: CheckKind, words: tuple[str, ...]) -> Reach:
-    said = [word.lower() for word in words if word.lower() not in _WHOLE]
+    said = [word.lower() for word in words if word != "full"]
     what = " ".join(("the", *words, "tests" if kind == "tests" else f"{kind} check"))
     commands, sought = _of_kinds(tree, (kind,)), Sought(what, _names([kind]))
     if kind == "build":  # these compile what they test
-        commands += (each for each in _of_kinds(tree, ("tests",)) if _suite(each) in _COMPILED)
+        commands += (each for each in _of_kinds(tree, ("tests",)) if suites.is_compiled(each))
     is_whole = kind == "tests" and len(said) < len(words)
     if not commands or not (said or is_whole):
         return summed(tree, commands, sought)
-    groups = [_synonyms(word) for word in said]
+    groups = _synonyms(said)
     named = [each for each in commands if all(group & _labels(each) for group in groups)]
-    files = _test_files(tree, groups) if kind == "tests" else []
+    files = _sample(tree, test_files(tree, said)) if kind == "tests" else []
     if is_whole:
-        return _whole(tree, named, files, sought)
+        return _whole(tree, named or commands, files, sought)
     if files:
         return _of_files(tree, commands, named, files, sought)
     if not named and said == ["unit"]:
@@ -105,23 +114,27 @@ def of_kind(tree: Tree, kind: CheckKind, words: tuple[str, ...]) -> Reach:
 def _labels(command: Command) -> set[str]:
     """Return the words that a command goes by, but for those of what it leaves out."""
     step, language = command.step, tools.named(command.tool).language if command.tool else ""
-    names = (*command.argv, *command.targets, command.cwd, step.name, step.job, step.title, language)
+    names = (*command.argv, *command.targets, command.cwd, step.name, *step.job_names, language)
     return _words(_NEGATED.sub(" ", " ".join(names)))
 
 
-def _test_files(tree: Tree, groups: list[set[str]]) -> list[str]:
-    """Return some of the files that hold tests and whose paths have a word of each group."""
-    found = []
+def test_files(tree: Tree, words: Iterable[str]) -> list[str]:
+    """Return the files of tests whose paths have each of the words."""
+    groups, found = _synonyms(words), []
     for path in tree.paths:
         if suite := suites.suite_of(path):
             said = _words(f"{path} {suite.name}")
-            said |= {"integration" if "tests/" in path else "unit"} if suite.name == "rust" else set()
-            said |= {"integration"} if path.endswith("IT.java") else set()
+            if suite.integration:
+                said.add("integration" if re.search(suite.integration, path) else "unit")
             if all(group & said for group in groups) and said.isdisjoint(vocabulary("ci")["not-tests"]):
-                found.append((path, suite.test))
-    return [
-        path for path, test in found[:: len(found) // MAX_FILES + 1] if may_hold(tree, path, f"(?m){test}")
-    ]
+                found.append(path)
+    return found
+
+
+def _sample(tree: Tree, files: list[str]) -> list[str]:
+    """Return some of them that do hold a test."""
+    some = ((path, suites.suite_of(path)) for path in files[:: len(files) // MAX_FILES + 1])
+    return [path for path, suite in some if suite and may_hold(tree, path, f"(?m){suite.test}")]
 
 
 def _of_files(
@@ -173,10 +186,11 @@ def _leaves_none_out(command: Command, runners: dict[str, list[Command]]) -> Fac
         True if runners else None, replace(command.where, note="which tests there are is not known")
     )
     for path, running in runners.items():
-        here = [each.reached for each in running if each.step.machine == command.step.machine]
+        here = [each for each in running if each.step.machine == command.step.machine]
         if not here and _suite(command) and command.cwd == ROOT:
             return Fact(False, replace(command.where, note=f"job {command.step.job} does not run {path}"))
-        if not any(each.value is not None for each in here):
+        # A runner that is told to leave nothing out runs what the project's settings call the suite.
+        if not any(each.reached.value is not None or suites.takes_all(each) for each in here):
             worst = Fact(None, replace(command.where, note=f"it may or may not run {path}"))
     return worst
 
@@ -192,23 +206,15 @@ def of_tool(tree: Tree, words: tuple[str, ...]) -> Reach:
         if command.action:
             return name.lower() == command.program.lower()
         tool = tools.named(command.tool) if command.tool else None
-        if (
-            tool and (tool.kinds or tool.goals) and not command.kinds
-        ):  # it only prints its version, or the like
+        if tool and (tool.kinds or tool.goals) and not command.kinds:  # it only prints its version
             return False
         own = (tool.name, *tool.name.split(), *tool.also) if tool else ()
         is_named = name in (command.program, *own) or f"pre-commit {name}" in command.targets
         is_named |= bool(tool and tool.goals) and any(each.startswith(name) for each in command.argv[1:])
-        return is_named and {part for word in command.argv[1:] for part in (word, *word.split("="))} >= set(
-            arguments
-        )
+        given = {part for word in command.argv[1:] for part in (word, *word.split("="))}
+        return is_named and given.issuperset(arguments)
 
-    names = (
-        *words[-1:],
-        *name.split()[-1:],
-        *(call.tool.also if call else ()),
-        *(ANY_TOOL * (not call or "tests" not in call.tool.kinds)),
-    )
-    return summed(
-        tree, filter(is_it, pipeline(tree).commands), Sought(" ".join(words), tuple(dict.fromkeys(names)))
-    )
+    is_runner = call and "tests" in call.tool.kinds
+    names = (*words[-1:], *name.split()[-1:], *(call.tool.also if call else ()), *ANY_TOOL * (not is_runner))
+    sought = Sought(" ".join(words), tuple(dict.fromkeys(names)))
+    return summed(tree, filter(is_it, pipeline(tree).commands), sought)

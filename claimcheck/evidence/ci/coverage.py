@@ -7,7 +7,7 @@ import re
 
 from msgspec.structs import replace
 
-from claimcheck.evidence.ci import pipeline, tools
+from claimcheck.evidence.ci import pipeline, tools, workflow_paths
 from claimcheck.evidence.ci.questions import doubted, summed
 from claimcheck.evidence.ci.recipe import below, in_repository
 from claimcheck.evidence.ci.settings import may_hold
@@ -146,6 +146,6 @@ def of_floors(tree: Tree, floors: tuple[Floor, ...]) -> Reach:
             if sure is not False
         ]
         commands += [replace(each, counts=Fact(False, reason)) for each in found] if reason else found
-        if not (found or reason or _is_understood(tree, where)) and pipeline(tree).workflows:
+        if not (found or reason or _is_understood(tree, where)) and workflow_paths(tree):
             gaps.append(Gap(replace(where, note="no command of CI's was seen to apply it")))
     return summed(tree, commands, Sought("a check of the coverage floor", _NAMES, gaps=tuple(gaps)))

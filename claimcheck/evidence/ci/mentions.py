@@ -164,7 +164,7 @@ def _suite_names(tree: Tree, patterns: tuple[str, ...], name: str) -> bool:
     return False
 
 
-def _settings_at_root(tree: Tree) -> list[str]:
+def settings_at_root(tree: Tree) -> list[str]:
     """A program that is not known keeps its settings there, as a rule."""
     names = tree.children("")[1]
     return [
@@ -200,7 +200,7 @@ def may_hide(tree: Tree, gap: Gap, sought: Sought) -> bool:
     elif gap.hides == "usual":
         if wanted != (script,) or posixpath.splitext(posixpath.basename(script))[0] in _USUAL_SCRIPTS:
             return True
-        files = (*_USUAL_FILES, *_settings_at_root(tree))
+        files = (*_USUAL_FILES, *settings_at_root(tree))
     elif wanted and tools_for(wanted[0]) and any(_may_drive(file, wanted[0]) for file in files[:1]):
         return True
     words = words_from(tree, files, gap.text)

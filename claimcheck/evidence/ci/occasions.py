@@ -34,6 +34,7 @@ EVENT_NAMES = {
     "other": "another event",
     "ever": "any event",
 }
+_NEAR = {"merge_queue": ("pull_request", "push"), "manual": ("ever", "release")}
 _DOCUMENTS = (".md", ".mdx", ".rst", ".txt", ".adoc")
 _NOTHING = Sought()
 _MOST_FILES = 2000  # that are held against a path filter
@@ -88,12 +89,7 @@ def _in_its_place(start: Start, when: When) -> Fact[bool] | None:
         return _narrowed(start, False if when.every else None, note)
     if event == "pull_request" and when.event == "push" and not (when.every or when.branch):
         return _narrowed(start, None, "it runs on a push only to the branch of a pull request")
-    is_near = (event, when.event) in (
-        ("merge_queue", "pull_request"),
-        ("merge_queue", "push"),
-        ("manual", "ever"),
-    )
-    if is_near or event == "chained" or (event == "manual" and when.event == "release"):
+    if event == "chained" or when.event in _NEAR.get(event, ()):
         return _narrowed(start, None, f"runs only on {EVENT_NAMES[event]}")
     return None
 

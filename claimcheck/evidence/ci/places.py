@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import posixpath
 import re
+from contextlib import suppress
 
-from claimcheck.evidence.ci import occasions, pipeline, workflow_paths
+from claimcheck.errors import Unreadable
+from claimcheck.evidence.ci import GITLAB, occasions, pipeline, workflow_titles
 from claimcheck.evidence.ci.questions import summed
+from claimcheck.evidence.ci.settings import may_hold
 from claimcheck.model.ci import Pipeline, Reach, Sought
+from claimcheck.model.source import Evidence, Fact
 from claimcheck.tree.base import Tree
 
+_TITLE = re.compile(r"(?m)^name: ([^#\n]++)")
 _DULL = frozenset({"the", "ci", "workflow", "job", "yml", "yaml", "github", "actions"})
 
 
@@ -18,7 +23,7 @@ def _words(text: str) -> set[str]:
 
 
 def _within(tree: Tree, found: Pipeline, name: str) -> Reach | None:
-    titles = {each.path: each.name for each in found.workflows}
+    titles = workflow_titles(tree)
     commands = [each for each in found.commands if occasions.is_within(each.step, each.chain, name, titles)]
     machines = {each.step.machine for each in commands}
     gaps = (
@@ -29,29 +34,42 @@ def _within(tree: Tree, found: Pipeline, name: str) -> Reach | None:
     return summed(tree, commands, Sought(name, gaps=tuple(gaps), is_place=True)) if commands else None
 
 
-def of_workflow(tree: Tree, path: str) -> Reach:
+def title_of(tree: Tree, path: str) -> str:
+    with suppress(Unreadable):
+        return "".join(_TITLE.findall(tree.text(path))[:1]).strip("'\" \r")
+    return ""
+
+
+def _table_of(tree: Tree, path: str) -> Pipeline:
     """The others are read only if they may call it."""
-    found = pipeline(tree) if "workflow_call" in tree.text(path) else pipeline(tree, path)
+    return pipeline(tree) if "workflow_call" in tree.text(path) else pipeline(tree, path)
+
+
+def of_workflow(tree: Tree, path: str) -> Reach:
+    found = _table_of(tree, path)
     if reach := _within(tree, found, path):
         return reach
-    gates = next(each.gates for each in found.workflows if each.path == path)
-    return Reach(gates, gates, (gates.evidence,))
+    unread = [gap.evidence for gap in found.gaps if gap.evidence.path == path]
+    runs = Fact(None if unread else False, [*unread, Evidence(path, None, "no event starts a job of it")][0])
+    return Reach(runs, runs, (runs.evidence,))
 
 
 def of_name(tree: Tree, name: str) -> Reach | None:
     """A name that fits nothing exactly may hold some words of just one workflow's name, or of one job's."""
-    if paths := [
-        path for path in workflow_paths(tree) if posixpath.basename(path) == posixpath.basename(name)
-    ]:
+    titles, said = workflow_titles(tree), _words(name)
+    if paths := [path for path in titles if posixpath.basename(path) == posixpath.basename(name)]:
         return of_workflow(tree, paths[0])
-    found, said = pipeline(tree), _words(name)
+    paths = [
+        path
+        for path in titles
+        if path == GITLAB or all(word in path.lower() or may_hold(tree, path, f"(?i){word}") for word in said)
+    ]
+    if not paths:
+        return None
+    found = _table_of(tree, paths[0]) if len(paths) == 1 else pipeline(tree)
     if (exact := _within(tree, found, name)) or not said or name.endswith((".yml", ".yaml")):
         return exact
-    paths = [
-        each.path
-        for each in found.workflows
-        if said <= _words(f"{posixpath.basename(each.path)} {each.name}")
-    ]
+    paths = [path for path in paths if said <= _words(f"{posixpath.basename(path)} {titles[path]}")]
     steps = (each.step for each in found.commands)
     jobs = {(step.workflow, step.job) for step in steps if said <= _words(f"{step.job} {step.title}")}
     if len(paths) == 1:

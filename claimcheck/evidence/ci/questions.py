@@ -7,7 +7,15 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from claimcheck.evidence.ci import FOLDER, fails, mentions, occasions, pipeline, workflow_paths
+from claimcheck.evidence.ci import (
+    FOLDER,
+    fails,
+    mentions,
+    occasions,
+    pipeline,
+    workflow_paths,
+    workflow_titles,
+)
 from claimcheck.evidence.ci.facts import any_of, both, rank
 from claimcheck.model.ci import Command, Gap, Reach, Sought, Step
 from claimcheck.model.source import Evidence, Fact
@@ -34,7 +42,7 @@ def undecided(tree: Tree, what: str, reason: Evidence) -> Reach:
 def summed(tree: Tree, commands: Iterable[Command], sought: Sought, when: When = _ANY_CHANGE) -> Reach:
     everywhere = list(commands)
     inside = [each for each in everywhere if _is_within(tree, each.step, each.chain, when)]
-    rows = [(each, _runs(tree, each, sought, when)) for each in inside]
+    rows = list(_with_runs(tree, inside, sought, when))
     if rows:
         rows, blocks = _best_first(tree, rows, sought, when)
         runs = any_of(fact for _, fact in rows)
@@ -70,14 +78,17 @@ def _absence(tree: Tree, elsewhere: list[Command], sought: Sought, when: When) -
 
 
 def _is_within(tree: Tree, step: Step, chain: tuple[Evidence, ...], when: When) -> bool:
-    if not when.within:
-        return True
-    titles = {each.path: each.name for each in pipeline(tree).workflows}
-    return occasions.is_within(step, chain, when.within, titles)
+    return not when.within or occasions.is_within(step, chain, when.within, workflow_titles(tree))
 
 
-def _runs(tree: Tree, command: Command, sought: Sought, when: When) -> Fact[bool]:
-    return both(occasions.holds(tree, command.step, when, command, sought), command.reached)
+def _with_runs(tree: Tree, commands: list[Command], sought: Sought, when: When) -> Iterator[Row]:
+    """The commands of a step share its answer, unless one may be aimed at another machine."""
+    answers: dict[object, Fact[bool]] = {}
+    for each in commands:
+        key = (id(each.step), each.kinds, id(each) if when.system or when.arch or when.toolchain else 0)
+        if key not in answers:
+            answers[key] = occasions.holds(tree, each.step, when, each, sought)
+        yield each, both(answers[key], each.reached)
 
 
 def _best_first(tree: Tree, rows: list[Row], sought: Sought, when: When) -> tuple[list[Row], Fact[bool]]:
@@ -87,10 +98,8 @@ def _best_first(tree: Tree, rows: list[Row], sought: Sought, when: When) -> tupl
     tried: dict[object, tuple[Row, Fact[bool]]] = {}
     for command, runs in checks:
         if len(tried) == MAX_TRIED and both(runs, command.counts).value is not False:
-            tried[None] = (
-                (command, runs),
-                Fact(None, replace(command.where, note=f"only {MAX_TRIED} calls are followed")),
-            )
+            untried = replace(command.where, note=f"only {MAX_TRIED} calls are followed")
+            tried[None] = (command, runs), Fact(None, untried)
             break
         if (key := (command.shells, command.where, command.counts, runs.value)) not in tried:
             answer = runs if runs.value is False else both(runs, fails(tree, command, when.mismatch))
@@ -136,7 +145,7 @@ def _hiding(tree: Tree, sought: Sought, when: When, is_seen: bool) -> Iterator[G
             tree, replace(gap, hides="mentioned") if gap.hides == "usual" else gap, named
         )
 
-    for gap in (*sought.gaps, *(() if sought.is_place else pipeline(tree).gaps)):
+    for gap in (*sought.gaps, *(() if sought.is_place or sought.is_closed else pipeline(tree).gaps)):
         if (not gap.within or applies(gap.within.step)) and hides(
             replace(gap, within=None, evidence=_SOMEWHERE)
         ):

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 
-from claimcheck.cache.remember import checkpoint, per_file
+from claimcheck.cache.remember import memo, per_file
 from claimcheck.config.yaml_nodes import read_yaml
 from claimcheck.errors import Unreadable
 from claimcheck.evidence.ci import FOLDER, GITLAB, workflow_paths
+from claimcheck.evidence.watched import last_changes
 from claimcheck.tree.base import Tree
-
-MAX_CHANGES = 8
 
 _KEYS = ("name", "run", "uses", "script", "before_script")
 _IDLE = re.compile(r"#|(?:true|echo|fi|done|else|exit|set|cd)\b")
@@ -48,30 +48,18 @@ def _lines(tree: Tree) -> frozenset[str]:
     return frozenset(line for path in workflow_paths(tree) for line in _file_lines(tree, path))
 
 
-@checkpoint
+def _is_shortened(line: str, others: frozenset[str]) -> bool:
+    return any(set(line.split()) < set(each.split()) for each in others)
+
+
+@memo
 def removals(tree: Tree) -> tuple[Removal, ...]:
-    """Newest first. Most commits leave them as they are, and so disturb no claim."""
-    if not ((history := tree.history) and (paths := workflow_paths(tree))):
-        return ()
-    commits = history.changes(GITLAB if paths == [GITLAB] else FOLDER).commits[:MAX_CHANGES]
-    steps = [(history.head, ""), *((each.parents[0], each.id) for each in commits if each.parents)]
-    found = []
-    try:
+    """Newest first. A command that has only lost options is no new one."""
+    found, paths = [], workflow_paths(tree)
+    with suppress(Unreadable):
         today = _lines(tree)
-        for before, by in steps:
-            old, new = _lines(history.at(before)), _lines(history.at(by)) if by else today
-            if new < old and (gone := old - new - today):
-                found.append(Removal(before, by, gone, today - old))
-    except Unreadable:
-        pass
+        for before, by in last_changes(tree, GITLAB if paths == [GITLAB] else FOLDER) if paths else ():
+            old, new = _lines(tree.at(before)), _lines(tree.at(by)) if by else today
+            if (gone := old - new - today) and all(_is_shortened(line, gone) for line in new - old):
+                found.append(Removal(before, by, gone, today - old - new))
     return tuple(found)
-
-
-def before_last_change(tree: Tree, path: str) -> Tree | None:
-    if not (history := tree.history):
-        return None
-    head = history.at(history.head)
-    if head.exists(path) and head.text(path) != tree.text(path):
-        return head
-    parents = [parent for each in history.changes(path).commits[:1] for parent in each.parents]
-    return history.at(parents[0]) if parents else None

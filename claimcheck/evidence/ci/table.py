@@ -5,6 +5,7 @@ from claimcheck.evidence.ci import FOLDER, GITLAB
 from claimcheck.evidence.ci.follow import Follower
 from claimcheck.evidence.ci.github import workflows
 from claimcheck.evidence.ci.settings import may_hold
+from claimcheck.evidence.watched import page_says
 from claimcheck.model.ci import Gap, Pipeline
 from claimcheck.model.source import Evidence
 from claimcheck.tree.base import Tree
@@ -12,12 +13,12 @@ from claimcheck.tree.base import Tree
 
 def read_pipeline(tree: Tree, paths: list[str], jobs: tuple[str, ...]) -> Pipeline:
     follower = Follower(tree, jobs)
-    found = workflows.read(follower, [path for path in paths if path != GITLAB])
+    workflows.read(follower, [path for path in paths if path != GITLAB])
     if GITLAB in paths:
         from claimcheck.evidence.ci.gitlab.jobs import read
 
-        found.append(read(follower))
-    return Pipeline(tuple(found), follower.rows(), (*_other_systems(tree), *follower.gaps))
+        read(follower)
+    return Pipeline(follower.rows(), (*_other_systems(tree), *follower.gaps))
 
 
 def _other_systems(tree: Tree) -> list[Gap]:
@@ -30,6 +31,6 @@ def _other_systems(tree: Tree) -> list[Gap]:
         Gap(Evidence(path, None, "configures a service that is not read"), "mentioned", (path,), kind)
         for path, _, kind in services
         if tree.exists(path)
-        and (kind or may_hold(tree, path, "(?m)^ci:") or may_hold(tree, "README.md", "pre-commit.ci"))
+        and (kind or may_hold(tree, path, "(?m)^ci:") or page_says(tree, "README.md", "pre-commit.ci"))
     ]
     return gaps

@@ -24,7 +24,6 @@ INTERPRETERS = ("python", "interpreter")  # as a tool's `tasks`
 _ENDING = re.compile(r"(?:\.(?:exe|cmd|bat|phar|[cm]?js))?(?:(?:@|==)[^@]{0,60}+)?$")
 _NUMBERED = re.compile(r"-?\d[\d.]{0,12}+$")
 _OPTION_LISTS = ("options", "narrows", "parts", "excludes", "folder", "version", "idle", "checks", "writes")
-_TEXTS = ("name", "language", "version_variable", "starts", "tasks", "suite", "installs", "skip", "mode")
 
 
 class Tool(Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,6 +54,8 @@ class Tool(Struct, frozen=True, forbid_unknown_fields=True):
     goals: dict[str, str] = {}
     reads: Words = ()
     suite: str = ""
+    integration: str = ""
+    refuses: str = ""
     language: str = ""
     version: Words = ()
     version_variable: str = ""
@@ -100,7 +101,7 @@ def _entry(name: str) -> dict[str, Any]:
 def named(name: str) -> Tool:
     entry = _entry(name)
     fields = {
-        key: value.split() if isinstance(value, str) and key not in _TEXTS else value
+        key: value.split() if isinstance(value, str) and Tool.__annotations__[key] != "str" else value
         for key, value in entry.items()
     }
     valued = [word[:-1] for key in _OPTION_LISTS for word in fields.get(key, ()) if word.endswith("=")]

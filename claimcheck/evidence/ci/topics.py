@@ -5,15 +5,16 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import chain, takewhile
+from math import inf
 
 from msgspec import Struct
 
 from claimcheck.cache.remember import memo, per_file
 from claimcheck.data import vocabulary
 from claimcheck.errors import Unreadable
-from claimcheck.evidence.ci import pipeline, workflow_paths
-from claimcheck.evidence.ci.recipe import EXITS
+from claimcheck.evidence.ci import pipeline, tools, workflow_paths
 from claimcheck.inventory.counters import words as nouns
+from claimcheck.model.behaviour import ROOT
 from claimcheck.model.ci import Command, step_of
 from claimcheck.model.source import Evidence
 from claimcheck.tree.base import Tree
@@ -31,6 +32,7 @@ _LEFT_OUT = re.compile(
     re.M,
 )
 _HEADER = re.compile(r'(?:#!.*+\n)?\s*+(?:"""[^"]*+|/\*(?:[^*]|\*(?!/))*+|(?:(?:#|//).*+\n)++)')
+_COMMENT = re.compile(r"(?m)^[ \t]*+#.*+")
 _LONGEST_HEADER = 600  # characters
 _LONGEST_BLOCK = 120  # lines
 _LONGEST_JOB = 400
@@ -41,11 +43,10 @@ class Topic(Struct, frozen=True):
 
     where: Evidence  # the step
     title: frozenset[str]
-    body: frozenset[str]
-    job: frozenset[str]
-    around: frozenset[str]  # of its job, its workflow and its matrix
+    typed: frozenset[str]  # its commands, and their kinds
+    body: frozenset[str]  # its text, with the comments
+    job: frozenset[str]  # the names of its job and its workflow, and its matrix
     rows: tuple[int, ...]  # its commands in the table
-    exits: bool = False  # its own text ends it with an error
 
 
 @lru_cache(16384)
@@ -77,13 +78,14 @@ def stems(text: str) -> frozenset[str]:
     return frozenset(table.get(root, root) for root in said)
 
 
+@lru_cache(1024)
 def words_of(*texts: str) -> frozenset[str]:
     return stems(_LEFT_OUT.sub(" ", "\n".join(texts)))
 
 
 def block_at(tree: Tree, where: Evidence, most: int = _LONGEST_BLOCK) -> str:
     """Return the lines that start there and are indented below it, with the comments above."""
-    lines = _lines(tree.text(where.path))
+    lines = _lines(tree, where.path)
     at = min((where.line or 1), len(lines)) - 1
     depth = len(lines[at]) - len(lines[at].lstrip())
     above = takewhile(lambda line: line.lstrip().startswith("#"), reversed(lines[max(0, at - 8) : at]))
@@ -91,34 +93,43 @@ def block_at(tree: Tree, where: Evidence, most: int = _LONGEST_BLOCK) -> str:
     return "\n".join((*above, lines[at], *below))
 
 
-@lru_cache(8)
-def _lines(text: str) -> list[str]:
-    return text.split("\n")
+@memo
+def _lines(tree: Tree, path: str) -> list[str]:
+    return tree.text(path).split("\n")
 
 
 @memo
-def _block_words(tree: Tree, where: Evidence) -> frozenset[str]:
-    lines = block_at(tree, where, _LONGEST_JOB).split("\n")
-    return words_of(where.path, *(line for line in lines if not line.lstrip().startswith("#")))
+def job_at(tree: Tree, step: Evidence) -> Evidence:
+    """Return the line that opens a step's job, with the job's name."""
+    lines, depth, found = _lines(tree, step.path), inf, step
+    for at in range(min(step.line or 1, len(lines)), 0, -1):
+        text = lines[at - 1].lstrip()
+        if text and text[0] != "#" and (own := len(lines[at - 1]) - len(text)) < depth:
+            if not own:
+                break
+            depth, found = own, Evidence(step.path, at, text.partition(":")[0])
+    return found
 
 
-def job_words(tree: Tree, links: tuple[Evidence, ...]) -> frozenset[str]:
-    """Return the words of a job's own text: its names, commands, matrix, variables and runners."""
-    return frozenset().union(*(_block_words(tree, link) for link in links if link.note.startswith("job ")))
+def job_text(tree: Tree, links: tuple[Evidence, ...]) -> str:
+    """Return a job's own text without its comments: its names, commands, matrix, variables and runners."""
+    return _job_text(tree, step_of(links)) if links and tree.exists(step_of(links).path) else ""
 
 
-def command_words(tree: Tree, command: Command) -> frozenset[str]:
-    own = (
-        *command.argv,
-        *command.targets,
-        *command.kinds,
-        command.step.image,
-        header_of(tree, command.script),
-    )
-    return job_words(tree, command.chain) | words_of(*own)
+@memo
+def _job_text(tree: Tree, step: Evidence) -> str:
+    return _COMMENT.sub("", block_at(tree, job_at(tree, step), _LONGEST_JOB))
 
 
-def header_of(tree: Tree, script: str) -> str:
+def command_words(tree: Tree, command: Command, with_job: bool) -> frozenset[str]:
+    step = command.step
+    own = (*command.argv, *command.targets, *command.kinds, step.image, _header(tree, command.script))
+    also = tools.named(command.tool).also if command.tool else ()
+    names = words_of(*also, step.name, *step.job_names, *(value for _, value in step.leg))
+    return words_of(*own) | names | words_of(job_text(tree, command.chain) if with_job else "")
+
+
+def _header(tree: Tree, script: str) -> str:
     try:
         found = script and _HEADER.match(tree.text(script)[:_LONGEST_HEADER])
     except Unreadable:
@@ -135,22 +146,21 @@ def _parts(command: Command) -> Iterator[str]:
 
 def _topic(tree: Tree, where: Evidence, part: str, rows: dict[int, Command]) -> Topic:
     first = next(iter(rows.values()))
-    step, typed = first.step, dict.fromkeys(" ".join(each.argv) for each in rows.values())
+    step, typed = first.step, dict.fromkeys(" ".join(each.argv).replace(ROOT, "") for each in rows.values())
     if not part:
         title, text = step.name or first.argv[0], block_at(tree, where)
     elif part == first.script:
-        title, text = posixpath.splitext(posixpath.basename(part))[0], header_of(tree, part)
+        title, text = posixpath.splitext(posixpath.basename(part))[0], _header(tree, part)
     else:
         title, text = part, ""
     legs = dict.fromkeys(value for each in rows.values() for _, value in each.step.leg)
     return Topic(
         where,
-        words_of(title.rpartition("/")[2] if first.action and " " not in title else title),
-        words_of(text, *typed, *{kind for each in rows.values() for kind in each.kinds}),
-        words_of(step.job, step.title),
-        words_of(posixpath.basename(step.workflow), step.job, step.title, step.name, *legs),
+        words_of(title.partition("@")[0].rpartition("/")[2] if first.action and " " not in title else title),
+        words_of(*typed, *sorted({kind for each in rows.values() for kind in each.kinds})),
+        words_of(text),
+        words_of(posixpath.basename(step.workflow), *step.job_names, *legs),
         tuple(rows),
-        not part and bool(EXITS.search(text)),
     )
 
 
@@ -165,8 +175,8 @@ def topics(tree: Tree) -> tuple[Topic, ...]:
 
 @per_file
 def _file_words(path: str, data: bytes) -> tuple[str, ...]:
-    lines = (line for line in data.decode(errors="replace").split("\n") if not line.lstrip().startswith("#"))
-    return tuple(sorted(stems(" ".join(dict.fromkeys(" ".join(lines).split())))))
+    said = _COMMENT.sub("", data.decode(errors="replace")).split()
+    return tuple(sorted(stems(" ".join(dict.fromkeys(said)))))
 
 
 @memo

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import posixpath
 from collections import Counter
+from itertools import chain
 
 from msgspec.structs import replace
 
 from claimcheck.data import vocabulary
-from claimcheck.evidence.ci import checks, expand, fails, pipeline, reach_path, tools
+from claimcheck.evidence.ci import checks, expand, fails, pipeline, reach_path, suites, tools
 from claimcheck.evidence.ci.facts import rank
 from claimcheck.evidence.ci.follow import typed_at_root
 from claimcheck.evidence.ci.mentions import ANY_TOOL
@@ -91,18 +92,20 @@ def _of_task(tree: Tree, head: Command, target: str, inner: list[Command]) -> Re
         return None
     own = [each for each in inner if each.kinds or each.script]
     machines = {each.step.machine for each in commands}
+    alike = [[each for each in pipeline(tree).commands if _does_alike(one, each)] for one in own]
+    # CI may make a target's checks by other commands, but not if it leaves a known tool out.
+    if not all(found or one.script or not one.tool for one, found in zip(own, alike, strict=True)):
+        alike = []
     others = (not commands and _one_by_one(tree, own)) or [
         doubted(each, f"CI runs {each.program}, but not through that target")
-        for each in pipeline(tree).commands
-        if each.step.machine not in machines and any(_does_alike(one, each) for one in own)
+        for each in dict.fromkeys(chain.from_iterable(alike))
+        if each.step.machine not in machines
     ]
     if extra := [word for word in head.argv[1:] if (word[:1] == "-" and word != "--") or "=" in word]:
         said = {word for each in pipeline(tree).commands for word in each.argv}
-        commands = (
-            commands
-            if said.issuperset(extra)
-            else [doubted(each, "it has other arguments") for each in commands]
-        )
+        commands = [
+            each if said.issuperset(extra) else doubted(each, "it has other arguments") for each in commands
+        ]
     return summed(tree, (*commands, *others), sought)
 
 
@@ -183,12 +186,24 @@ def _with_arguments(head: Command, call: Call | None, command: Command) -> Comma
         ):
             note = f"CI runs {call.tool.name} only for {', '.join(chosen)}"
             return replace(command, reached=Fact(False, replace(command.where, note=note)))
-        given = " ".join((*command.argv, *(value for _, value in command.env)))
+        given = " ".join(
+            (
+                *command.argv,
+                *(value for _, value in command.env),
+                *call.tool.checks * bool(other.has(call.tool.checks)),
+            )
+        )
         if UNKNOWN not in " ".join(command.argv) and (
-            lacking := [each for each in missing & vocabulary("ci")["stricter"] if each not in given]
+            lacking := [
+                each
+                for each in missing & {*vocabulary("ci")["stricter"], *call.tool.checks}
+                if each not in given
+            ]
         ):
             note = f"CI runs {call.tool.name} without {min(lacking)}"
             return replace(command, reached=Fact(False, replace(command.where, note=note)))
+        if "tests" in call.tool.kinds and not call.given.operands:  # a single file is not the suite
+            missing.update(each for each in other.given.operands if suites.suite_of(each) and "*" not in each)
         if wanted and not chosen and call.tool.mode == "all-parts":
             missing -= {*wanted, *call.tool.parts}
     return doubted(command, f"CI runs {command.program} with other arguments") if missing else command
@@ -211,12 +226,8 @@ def same_checks(tree: Tree, text: str) -> Fact[bool]:
     lacking = [each for each in wanted if not any(_does_alike(one, each) for one in own)]
     if not lacking:
         is_read = not any(gap.hides in ("anything", "usual") and _is_gating(gap) for gap in found.gaps)
-        return Fact(
-            is_read or None,
-            replace(
-                wanted[0].where, note="CI makes the same checks" if is_read else "CI may make more checks"
-            ),
-        )
+        note = "CI makes the same checks" if is_read else "CI may make more checks"
+        return Fact(is_read or None, replace(wanted[0].where, note=note))
     kinds = {kind for each in own for kind in each.kinds}
     absent = next(
         (each for each in lacking if kinds.isdisjoint(each.kinds) and each.step.workflow in main), None

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from claimcheck.data import vocabulary
-from claimcheck.evidence.ci import FOLDER, reach_job
+from claimcheck.evidence.ci import FOLDER, known_tools, reach_job
 from claimcheck.evidence.names import words
-from claimcheck.kinds.gate import checks, local
+from claimcheck.kinds.gate import checks, local, things
 from claimcheck.kinds.gate import ci as gate_ci
 from claimcheck.kinds.gate import names as gate_names
 from claimcheck.kinds.gate import runners as gate_runners
@@ -30,6 +30,7 @@ from claimcheck.kinds.gate.subjects import (
 )
 from claimcheck.model.source import Fact
 from claimcheck.model.subject import Subject
+from claimcheck.reader.genre import is_of_the_manual
 from claimcheck.tree.base import Tree
 
 _OF_BUILD = re.compile(r"(?i)\bfails? the build\b|\bbuild fails\b")
@@ -70,9 +71,8 @@ def _of_runners(tree: Tree, claim: GateClaim, meant: Meant) -> BoundGate:
 
 
 def _of_name(tree: Tree, claim: GateClaim, name: Name, auditing: bool) -> tuple[GateCase, ...]:
-    is_tool = (
-        name.is_title or name.role in ("job", "workflow") or (" " in name.text and not path_in(name.text))
-    )
+    is_tool = name.is_title or name.role in ("job", "workflow") or name.text.lower() in known_tools()
+    is_tool |= " " in name.text and not path_in(name.text)
     about = Phrase(name.text, (name,))
     meant = Meant() if is_tool else runners_meant(tree, claim, about, auditing, loosely=False)
     is_known = any(one.spellings for one in meant.subjects) or claim.says == "registered"
@@ -90,15 +90,9 @@ def _of_name(tree: Tree, claim: GateClaim, name: Name, auditing: bool) -> tuple[
 
 def _absent_host(tree: Tree, claim: GateClaim) -> GateCase | None:
     host = claim.host
-    if (
-        not host
-        or host.is_title
-        or claim.says == "registered"
-        or claim.negated
-        or file_named(tree, claim, host.text)
-    ):
+    if not host or host.is_title or claim.says == "registered" or claim.negated:
         return None
-    found = gate_names.of_name(tree, claim, host)
+    found = None if file_named(tree, claim, host.text) else gate_names.of_name(tree, claim, host)
     return found if found and found.missing else None
 
 
@@ -145,7 +139,7 @@ def _in_ci(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate:
     is_named = any(not name.text.isalpha() or name.text.islower() for name in about.names)
     if not is_named and (bound := _unnamed(tree, claim, auditing)):
         return replace(bound, cases=tuple(map(guessed, bound.cases))) if terms.is_guessed else bound
-    cases = checks.cases_of(tree, claim, lambda asked, name: _of_name(tree, asked, name, auditing))
+    cases = things.cases_of(tree, claim, lambda asked, name: _of_name(tree, asked, name, auditing))
     if not cases or any(case.holds.value is None or case.confidence == "guessed" for case in cases):
         of_frame = gate_ci.against_frame if about.things or about.refers else gate_ci.of_frame
         if found := of_frame(tree, claim) or gate_ci.without_ci(tree, claim):
@@ -208,10 +202,26 @@ def _bind(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate:
         return BoundGate(claim, (absent,))
     if claim.says not in ("runs", "blocks"):
         return _of_behaviour(tree, claim, auditing)
+    terms = claim.terms
+    if terms.is_loose and any(each.event == "push" for each in terms.occasions):
+        claim = replace(claim, terms=replace(terms, is_loose=not local.is_without_hooks(tree, claim)))
     bound = _in_ci(tree, claim, auditing)
-    if claim.statement.genre != "manual" or speaks_of_others(claim):
+    if claim.statement.genre != "manual" or speaks_of_others(claim) or not is_of_the_manual(claim.place.path):
         return bound
     return after_changes(tree, bound, lambda then: _in_ci(then, claim, auditing))
+
+
+def _is_listed(claim: GateClaim) -> bool:
+    """What cannot be looked up is still listed, lest its neighbours seem to vouch for the whole sentence."""
+    about, terms = claim.about, claim.terms
+    if claim.says not in ("runs", "blocks", "registered") or terms.is_loose:
+        return False
+    if terms.is_guessed:  # but for "and publishes it"
+        return speaks_of_itself(claim) and any(
+            each.is_optional and each.is_described for each in about.things
+        )
+    is_named = any(not each.is_optional and (each.names or speaks_of_itself(claim)) for each in about.things)
+    return is_named or bool(about.names and not about.things)
 
 
 def bind(tree: Tree, claim: GateClaim, auditing: bool = False) -> BoundGate | None:
@@ -220,13 +230,11 @@ def bind(tree: Tree, claim: GateClaim, auditing: bool = False) -> BoundGate | No
         is_record = claim.stance == "dated"
         return BoundGate(claim, unbound=then, is_record=is_record) if auditing or is_record else None
     bound = _bind(then, claim, auditing)
-    if claim.says in ("runs", "blocks") and then is tree and claim.place.path:
+    if (
+        claim.says in ("runs", "blocks")
+        and then is tree
+        and claim.place.path
+        and is_of_the_manual(claim.place.path)
+    ):
         bound = without_misreadings(tree, bound, lambda earlier: _bind(earlier, claim, auditing))
-    # What cannot be looked up is still listed, lest its neighbours seem to vouch for the whole sentence.
-    is_checkable = claim.says in ("runs", "blocks", "registered") and not claim.terms.is_loose
-    is_checkable &= not claim.terms.is_guessed
-    is_listed = any(
-        not each.is_optional and (each.names or speaks_of_itself(claim)) for each in claim.about.things
-    )
-    is_listed |= bool(claim.about.names and not claim.about.things)
-    return bound if bound.cases or auditing or (is_checkable and is_listed) else None
+    return bound if bound.cases or auditing or _is_listed(claim) else None

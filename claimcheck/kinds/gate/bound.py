@@ -26,9 +26,12 @@ class GateCase(Struct, frozen=True, kw_only=True):
     missing: bool = False  # there is no such thing in the repository
 
 
+Cases = tuple[GateCase, ...]
+
+
 class BoundGate(Struct, frozen=True):
     claim: GateClaim
-    cases: tuple[GateCase, ...] = ()
+    cases: Cases = ()
     # The cases are the runners of one corpus, of which any may be meant; otherwise each is claimed.
     alternatives: bool = False
     unbound: str = ""  # why there are none

@@ -10,6 +10,7 @@ from claimcheck.data import vocabulary
 from claimcheck.evidence import ci
 from claimcheck.evidence.ci import suites
 from claimcheck.evidence.ci.facts import both, rank
+from claimcheck.evidence.watched import page_says
 from claimcheck.kinds.gate.bound import GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name
 from claimcheck.kinds.gate.names import is_runnable, of_name
@@ -112,47 +113,38 @@ def of_comment(tree: Tree, claim: GateClaim) -> GateCase | None:
     )
     if claim.host or claim.negated or not (is_verdict or (has_terms and is_itself)):
         return None
-    claim = replace(
-        claim,
-        terms=replace(next((each for each in every if each.occasions or each.legs), every[0]), cause=""),
-    )
+    terms = next((each for each in every if each.occasions or each.legs), every[0])
+    claim = replace(claim, terms=replace(terms, cause=""))
     if not re.search(r"(?m)^jobs:", tree.text(path)[: claim.place.start]) and path.startswith(ci.FOLDER):
         return of_name(tree, claim, Name(path)) if is_itself else None
-    rows = [each for each in ci.pipeline(tree).commands if any(link.path == path for link in each.chain)]
+    rows = list(ci.reach_path(tree, path).commands)
     if job := _JOB.fullmatch(beside):
         rows = [each for each in rows if each.step.job == job[1]]
     elif beside.startswith("- "):
-        steps = (step_of(each.chain) for each in rows)
-        first = min(
-            (each for each in steps if (each.line or 0) >= line),
-            key=lambda each: each.line or 0,
-            default=None,
-        )
-        rows = [each for each in rows if step_of(each.chain) == first]
+        below = (at for each in rows if (at := step_of(each.chain).line or 0) >= line)
+        first = min(below, default=0)
+        rows = [each for each in rows if step_of(each.chain).line == first]
     else:
         rows = [each for each in rows if (each.where.path, each.where.line) == (path, line + 1)][:1]
     if claim.says == "blocks":
         rows = [each for each in rows if each.kinds or each.script]
     subject = f"the job {job[1]}" if job else "this step"
-    return case_of(tree, claim, subject, ci.reach(tree, rows, subject)) if rows else None
+    return case_of(tree, claim, subject, ci.reach(tree, rows, subject, None)) if rows else None
 
 
 def without_ci(tree: Tree, claim: GateClaim) -> GateCase | None:
     """Whatever a project says that its CI does is untrue if it has none."""
+    page = claim.place.path
+    is_front = posixpath.basename(page).lower().startswith("readme")  # the product may be for anybody's CI
+    if claim.negated or "CI" not in claim.phrase or is_front or ci.workflow_paths(tree):
+        return None
     if (
-        claim.negated
-        or "CI" not in claim.phrase
-        or not speaks_of_itself(claim)
+        not speaks_of_itself(claim)
         or claim.statement.passage in ("comment", "snippet")
+        or ci.pipeline(tree).gaps
     ):
         return None
-    page = tree.text(claim.place.path).lower() if claim.place.path else ""
-    if any(name in page for name in vocabulary("ci")["providers"]):
-        return None
-    is_front = posixpath.basename(claim.place.path).lower().startswith("readme")
-    if (
-        is_front or ci.workflow_paths(tree) or ci.pipeline(tree).gaps
-    ):  # a README may tell what the product does in anybody's CI
+    if any(page_says(tree, page, name) for name in sorted(vocabulary("ci")["providers"])):
         return None
     is_pronoun = claim.about.text.lower() in ("", *vocabulary("gates")["pronouns"])
     subject = "any check" if is_pronoun else claim.about.text

@@ -48,6 +48,7 @@ class Thing(Struct, frozen=True, omit_defaults=True):
     is_plain: bool = False  # it is plainly what is said to run, so that the table may refute it
     is_optional: bool = False  # if it is no check, it is a remark
     is_described: bool = False  # the words tell what is checked, and are no name for the check
+    remark: str = ""  # after its label, where a tool may be named
 
 
 class Phrase(Struct, frozen=True, omit_defaults=True):

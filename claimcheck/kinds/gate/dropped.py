@@ -4,22 +4,28 @@ An unread program may run anything, so the table seldom shows that CI does *not*
 bore the sentence out until it was removed, and nothing like it has come since, that step is what it meant.
 """
 
+import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from claimcheck.evidence import ci
 from claimcheck.evidence.ci import tools
-from claimcheck.evidence.ci.removals import Removal, before_last_change, removals
-from claimcheck.evidence.ci.topics import block_at
+from claimcheck.evidence.ci.removals import Removal, removals
+from claimcheck.evidence.ci.topics import block_at, job_at
+from claimcheck.evidence.watched import last_changes
+from claimcheck.kinds.gate import steps
 from claimcheck.kinds.gate.bound import BoundGate, GateCase
-from claimcheck.kinds.gate.claim import GateClaim
-from claimcheck.kinds.gate.ties import is_preparing, telling
+from claimcheck.kinds.gate.claim import GateClaim, Terms
+from claimcheck.kinds.gate.ties import is_preparing, known_as, telling
 from claimcheck.model.ci import step_of
-from claimcheck.model.source import Evidence, Fact, Place
+from claimcheck.model.source import Evidence, Fact
 from claimcheck.tree.base import Tree
 
 Bind = Callable[[Tree], BoundGate]  # gives the same claim's cases in an earlier tree
+
+_SHARE = 0.8  # of a sentence's pairs of words, that an earlier page must have had; links break the others
 
 
 def _about(line: str) -> frozenset[str]:
@@ -30,8 +36,9 @@ def _about(line: str) -> frozenset[str]:
 def _may_concern(removal: Removal, claim: GateClaim) -> bool:
     about = claim.about
     texts = [each.text for each in (*about.things, *about.around)] + [name.text for name in about.names]
-    said = telling(" ".join(texts))
-    shared = said & frozenset().union(*map(_about, removal.lines))
+    texts += (each.unread for each in (claim.terms, *(thing.terms for thing in about.things)))
+    known = (check.runs or check.needs for text in texts if (check := known_as(text)))
+    shared = telling(" ".join((*texts, *known))) & frozenset().union(*map(_about, removal.lines))
     return bool(shared) and not any(shared <= _about(line) for line in removal.since)
 
 
@@ -39,10 +46,48 @@ def line_at(tree: Tree, path: str, line: int) -> str:
     return "".join(tree.text(path).split("\n")[line - 1 : line]).strip()
 
 
-def _was_written(then: Tree, tree: Tree, where: Place | Evidence) -> bool:
-    if not (where.line and tree.exists(where.path) and then.exists(where.path)):
-        return False
-    return line_at(tree, where.path, where.line) in then.text(where.path)
+def _was_said(then: Tree, claim: GateClaim) -> bool:
+    page = then.text(claim.place.path) if then.exists(claim.place.path) else ""
+    said, known = (set(pairwise(("", *re.findall(r"\w+", text)))) for text in (claim.statement.text, page))
+    return len(said & known) >= _SHARE * (len(said) - 1)
+
+
+def _held(tree: Tree, claim: GateClaim, case: GateCase, job: str) -> bool:
+    """Ask about the case's own command, and read no more than its job."""
+    paths = [link.path for link in case.chain if link.path in ci.workflow_paths(tree)]
+    found = ci.pipeline(tree, paths[0], (job,)).commands if paths else ()
+    rows = [each for each in found if each.where.note == case.chain[-1].note]
+    terms = case.terms or claim.terms
+    asked = replace(claim, host=None, terms=Terms(terms.occasions, terms.legs))
+    return bool(rows and steps.of_step(tree, asked, rows, is_alone=True).holds.value)
+
+
+def _confirmed(tree: Tree, claim: GateClaim, case: GateCase) -> GateCase:
+    """A guess at what a sentence means was right if it held until its workflow's last change.
+
+    Nor has a program that is not read taken the work over, if it was there all along.
+    """
+    where = case.holds.evidence
+    is_unread = case.holds.value is None and ", which is not " in where.note
+    is_guess = case.holds.value is False and case.confidence == "guessed"
+    if not (case.chain and (is_unread or is_guess)):
+        return case
+    path = step_of(case.chain).path
+    for before, _ in last_changes(tree, path)[:1] if path in ci.workflow_paths(tree) else ():
+        calls = (link.note[4:] for link in case.chain if link.note.startswith("job "))
+        then, job = tree.at(before), next(calls, job_at(tree, step_of(case.chain)).note)
+        if not _was_said(then, claim) or not _held(then, claim, case, job) or _held(tree, claim, case, job):
+            return case
+        if is_guess:
+            return replace(case, confidence="inferred")
+        if (
+            where.line
+            and then.exists(where.path)
+            and line_at(tree, where.path, where.line) in then.text(where.path)
+        ):
+            lost = Fact(False, Evidence(path, None, "it held until this workflow's last change"))
+            return replace(case, holds=lost, confidence="inferred")
+    return case
 
 
 def _rested_on(then: Tree, case: GateCase, removal: Removal) -> Evidence | None:
@@ -54,44 +99,19 @@ def _rested_on(then: Tree, case: GateCase, removal: Removal) -> Evidence | None:
     return step if any(line in text for line in removal.lines) else None
 
 
-def _confirmed(tree: Tree, claim: GateClaim, case: GateCase, bind: Bind) -> GateCase:
-    """A guess at what a sentence means was right if it held until its workflow's last change.
-
-    Nor has a program that is not read taken the work over, if it was there all along.
-    """
-    where = case.holds.evidence
-    is_unread = case.holds.value is None and bool(case.chain) and ", which is not " in where.note
-    is_guess = case.holds.value is False and case.confidence == "guessed"
-    path = step_of(case.chain).path if case.chain else where.path
-    if not (is_unread or is_guess) or path not in ci.workflow_paths(tree):
-        return case
-    then = before_last_change(tree, path)
-    if not (then and _was_written(then, tree, claim.place) and (is_guess or _was_written(then, tree, where))):
-        return case
-    held = next(
-        (each for each in bind(then).cases if each.subject == case.subject and each.holds.value), None
-    )
-    lost = (
-        case.holds
-        if is_guess
-        else Fact(False, Evidence(path, None, "it held until this workflow's last change"))
-    )
-    return replace(case, holds=lost, confidence="inferred") if held else case
-
-
 def after_changes(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:
-    claim = bound.claim
-    is_open = not bound.cases or any(
-        each.holds.value is None or each.confidence == "guessed" for each in bound.cases
-    )
-    is_vague = claim.terms.is_guessed or (claim.terms.is_loose and not claim.terms.occasions)
-    if not (is_open and claim.place.path) or claim.negated or is_vague:
+    claim, terms = bound.claim, bound.claim.terms
+    is_open = any(each.holds.value is None or each.confidence == "guessed" for each in bound.cases)
+    is_borne = bool(bound.cases) and all(each.holds.value for each in bound.cases)
+    if (bound.cases and not is_open) or claim.negated or not claim.place.path:
         return bound
-    cases = tuple(_confirmed(tree, claim, each, bind) for each in bound.cases)
-    if cases != bound.cases:
+    is_vague = terms.is_guessed or (terms.is_loose and not terms.occasions)
+    if (
+        cases := tuple(each if is_vague else _confirmed(tree, claim, each) for each in bound.cases)
+    ) != bound.cases:
         return replace(bound, cases=cases)
     removal = next((each for each in removals(tree) if _may_concern(each, claim)), None)
-    if not (removal and _was_written(then := tree.at(removal.before), tree, claim.place)):
+    if not (removal and _was_said(then := tree.at(removal.before), claim)):
         return bound
     sure = {each.subject for each in bound.cases if each.holds.value and each.confidence != "guessed"}
     for case in bind(then).cases:
@@ -99,10 +119,7 @@ def after_changes(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:
             by = f"commit {removal.by[:7]}" if removal.by else "a change that is not committed"
             where = Evidence(step.path, None, f'{by} took it out of the step "{step.note[5:]}"')
             # Another step of like words may have taken its work over.
-            is_replaced = bool(bound.cases) and all(each.holds.value for each in bound.cases)
-            holds = Fact(None if is_replaced else False, where)
-            return replace(
-                bound,
-                cases=(GateCase(subject=case.subject, says="runs", holds=holds, confidence="inferred"),),
-            )
+            holds = Fact(None if is_borne or is_vague else False, where)
+            lost = GateCase(subject=case.subject, says="runs", holds=holds, confidence="inferred")
+            return replace(bound, cases=(lost,))
     return bound

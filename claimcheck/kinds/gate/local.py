@@ -2,7 +2,10 @@
 
 import re
 
+from claimcheck.cache.remember import memo
+from claimcheck.data import vocabulary
 from claimcheck.evidence import ci
+from claimcheck.evidence.watched import page_says
 from claimcheck.kinds.gate.bound import GateCase
 from claimcheck.kinds.gate.claim import GateClaim
 from claimcheck.kinds.gate.subjects import speaks_of_itself, speaks_of_others
@@ -11,17 +14,6 @@ from claimcheck.tree.base import Tree
 
 _HOOKS = re.compile(
     r"(?i)(?:^|[/.\s\"_-])(?:git-?)?hooks?\b|husky|lefthook|overcommit|pre-?(?:commit|push)|prek"
-)
-_MANIFESTS = (
-    "package.json",
-    "composer.json",
-    "makefile",
-    "justfile",
-    ".toml",
-    ".xml",
-    ".gradle",
-    ".kts",
-    ".nix",
 )
 _SET_UP = re.compile(r"(?i)setup|install|bootstrap|taskfile")
 _WHOLE = re.compile(
@@ -36,18 +28,27 @@ def is_hook(path: str) -> bool:
 
 def _may_install(path: str) -> bool:
     is_script = path.endswith((".sh", ".py", ".js", ".mjs", ".yml")) and bool(_SET_UP.search(path))
-    return is_script or ("/" not in path and path.lower().endswith(_MANIFESTS))
+    return is_script or ("/" not in path and path.lower().endswith(tuple(vocabulary("ci")["manifests"])))
+
+
+@memo
+def _may_have_hooks(tree: Tree) -> bool:
+    installers = [path for path in tree.paths if _may_install(path)]
+    if len(installers) > _MOST_INSTALLERS or any(map(is_hook, tree.paths)):
+        return True
+    return any(_HOOKS.search(tree.text(path)) for path in installers)
+
+
+def is_without_hooks(tree: Tree, claim: GateClaim) -> bool:
+    """Say whether nothing here could install a hook. A README may tell of the product's own."""
+    page = claim.place.path
+    if page.lower().startswith("readme") or not speaks_of_itself(claim):
+        return False
+    return not (_may_have_hooks(tree) or page_says(tree, page, ".git/hooks"))
 
 
 def of_hook(tree: Tree, claim: GateClaim) -> GateCase | None:
-    """Only a hook that nothing in the repository could install is known to be missing."""
-    is_front = claim.place.path.lower().startswith("readme")  # which may describe the product's own hook
-    if is_front or not speaks_of_itself(claim) or any(map(is_hook, tree.paths)):
-        return None
-    installers = [path for path in tree.paths if _may_install(path)]
-    if len(installers) > _MOST_INSTALLERS or any(_HOOKS.search(tree.text(path)) for path in installers):
-        return None
-    if claim.place.path and ".git/hooks" in tree.text(claim.place.path):
+    if not is_without_hooks(tree, claim):
         return None
     holds = Fact(False, Evidence(claim.place.path, claim.place.line, "the repository has no git hook"))
     return GateCase(

@@ -43,7 +43,7 @@ def without_misreadings(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:
     is_loose = claim.statement.passage in ("comment", "heading")  # which leave much unsaid
     if (length <= _SHORT and not is_loose) or not any(_is_refuted(claim, case) for case in bound.cases):
         return bound
-    held = _held_when_written(tree, claim, bind)
+    held = not (is_loose and length > _LONG) and _held_when_written(tree, claim, bind)
     if held or (held is None and length <= _LONG):
         return bound
     cases = (guessed(case) if _is_refuted(claim, case) else case for case in bound.cases)

@@ -13,6 +13,7 @@ from claimcheck.evidence.ci import suites
 from claimcheck.evidence.ci.mentions import SCRIPT_ENDINGS
 from claimcheck.evidence.cmake import registrations
 from claimcheck.evidence.names import key, words
+from claimcheck.evidence.watched import last_changes, paths_on
 from claimcheck.kinds.gate.bound import GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name
 from claimcheck.kinds.gate.reach import case_of, confidence_in, inferred
@@ -23,7 +24,7 @@ from claimcheck.tree.base import Tree
 
 CHECK = re.compile(r"test|spec|check|lint|verif|validat|guard|gate")
 _HEADER_LINES = 40
-_PATH = re.compile(r"(?<![\w.-])[\w.-]++(?:/[\w.-]++)++")
+_RUN = (*SCRIPT_ENDINGS, ".rs", ".go", ".yml")
 _ACTION = re.compile(r"[\w-]++/[\w/-]++(?:@\S++)?")
 _PROGRAM = re.compile(rb"\A#!|__main__|process\.(?:argv|exit)")
 _OF_CI = re.compile(r"\b(?:CI\b|PRs?\b|GitHub|pull request|merg)")
@@ -67,18 +68,14 @@ def of_file(tree: Tree, claim: GateClaim, path: str) -> GateCase:
     return replace(case, confidence="guessed" if is_hook or is_local else "inferred")
 
 
-@memo
-def paths_on(tree: Tree, page: str) -> tuple[str, ...]:
-    """Return the paths of scripts, tests and workflows that a page mentions, as it writes them."""
-    found = (path.removeprefix("./").rstrip(".") for path in _PATH.findall(tree.text(page) if page else ""))
-    return tuple(sorted({path for path in found if path.endswith((*SCRIPT_ENDINGS, ".rs", ".go", ".yml"))}))[
-        :_MOST_PATHS
-    ]
+def _scripts_on(tree: Tree, page: str) -> list[str]:
+    """Return the paths of scripts, tests and workflows that a page mentions."""
+    return [path for path in paths_on(tree, page) if path.endswith(_RUN)][:_MOST_PATHS]
 
 
 def _is_at_home(tree: Tree, claim: GateClaim, absent: str) -> bool:
     """A site that documents another repository names few files that are here."""
-    others = [path for path in paths_on(tree, claim.place.path) if path != absent]
+    others = [path for path in _scripts_on(tree, claim.place.path) if path != absent]
     spare = 0 if "/" in claim.place.path else _MOST_GONE
     return 2 * sum(file_named(tree, claim, path) is not None for path in others) + spare >= len(others)
 
@@ -112,7 +109,7 @@ def missing(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
         return None
     where, is_own = Evidence(folder or ci.FOLDER, None, f"has no {base}"), speaks_of_itself(claim)
     if not (is_own and _is_at_home(tree, claim, path)):
-        if not (tree.history and tree.history.changes(f"{where.path}/{base}").commits):
+        if not last_changes(tree, f"{where.path}/{base}"):
             return None
         is_own = False
     holds = Fact(False, where)
@@ -165,7 +162,7 @@ def _as_command(tree: Tree, name: Name) -> str:
 def _of_word(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
     """For a CTest or its label, a job, or a script that is called by its stem."""
     text = name.text
-    tests = registrations(tree).tests
+    tests = registrations(tree).tests if " " not in text and text not in ci.known_tools() else ()
     if any(text == test.name or (name.role == "label" and text in test.labels) for test in tests):
         return case_of(tree, claim, text, ci.reach_test(tree, text))
     is_compound = re.fullmatch(r"[^\W_]++[_-][\w-]++", text)
@@ -220,7 +217,7 @@ def _on_page(tree: Tree, claim: GateClaim, text: str) -> str | None:
     said, dull = set(words(text.lower().partition("(")[0])), vocabulary("subjects")["generic"]
     found = [
         path
-        for path in (paths_on(tree, claim.place.path) if len(said) > 1 else ())
+        for path in (_scripts_on(tree, claim.place.path) if len(said) > 1 else ())
         if len(own := set(words(posixpath.basename(path).partition(".")[0].lower())) - dull) > 1
         and own <= said
         if tree.exists(path) and is_runnable(tree, path)

@@ -8,14 +8,16 @@ from itertools import product
 from msgspec.structs import replace
 
 from claimcheck.evidence import ci
-from claimcheck.evidence.ci.branches import passes
+from claimcheck.evidence.ci import phrases
+from claimcheck.evidence.ci.branches import OTHER, passes
 from claimcheck.evidence.ci.facts import any_of, both
 from claimcheck.evidence.ci.settings import may_hold
 from claimcheck.evidence.ci.topics import command_words, words_of
 from claimcheck.kinds.gate.bound import Confidence, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name, Terms
+from claimcheck.kinds.gate.reading.phrases import words
 from claimcheck.kinds.gate.subjects import speaks_of_itself, speaks_of_others
-from claimcheck.kinds.gate.ties import is_borne
+from claimcheck.kinds.gate.ties import is_borne, known_as
 from claimcheck.model.ci import Command, Reach
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.model.when import When
@@ -47,6 +49,10 @@ def inferred(case: GateCase) -> GateCase:
 
 def guessed(case: GateCase) -> GateCase:
     return replace(case, confidence="guessed")
+
+
+def narrowed(claim: GateClaim, text: str) -> GateClaim:
+    return replace(claim, terms=replace(claim.terms, unread=f"{claim.terms.unread} {text}".strip()))
 
 
 def confidence_in(claim: GateClaim, found: Reach) -> Confidence:
@@ -126,11 +132,16 @@ class _Asking:
         others = [each for each in _EVENTS if events and each.event not in events and "change" not in events]
         if systems and not events and systems.issubset(_SYSTEMS):
             others = [When(event="ever", system=each) for each in _SYSTEMS if each not in systems]
-        if not others or any(each.branch for each in terms.occasions):
+        if (branches := {each.branch for each in terms.occasions} - {""}) and events <= {"push", "change"}:
+            others = [When(event="pull_request"), When(event="push", branch=OTHER)]
+        elif not others or branches:
             yield unknown(self._found.runs.evidence, '"only" is not checked')
         for when in others:
             answer = ci.ask(self._tree, self._found, replace(when, within=self._within)).runs
-            note = f"it also runs on {when.system or when.event.replace('_', ' ')}"
+            note = (
+                f"it also runs on {when.system or when.event.replace('_', ' ')}"
+                + " to other branches" * bool(when.branch)
+            )
             if answer.value is not False:
                 yield Fact(False, replace(answer.evidence, note=note)) if answer.value else answer
 
@@ -204,8 +215,23 @@ def _borne_out(tree: Tree, claim: GateClaim, found: Reach) -> tuple[GateClaim, l
         )
         rows = [each for each in found.commands if _watches(claim, each)]
     else:
-        rows = [each for each in found.commands if is_borne(terms.unread, command_words(tree, each))]
+        # Any step of the job may show how it runs: "against Postgres". What it is, only its own can.
+        is_manner = terms.unread.partition(" ")[0] in words("prepositions")
+        rows = [
+            each for each in found.commands if is_borne(terms.unread, command_words(tree, each, is_manner))
+        ]
     return replace(claim, terms=replace(terms, unread="")), rows
+
+
+def _in_that_way(tree: Tree, claim: GateClaim, subject: str, found: Reach, way: phrases.Known) -> GateCase:
+    """For "with the race detector"."""
+    rows, said = [], claim.terms.unread
+    for each in found.commands:
+        has = phrases.is_in_effect(tree, way, each)
+        note = f'"{said}" is not checked' if has is None else f'it is not run "{said}"'
+        rows.append(replace(each, reached=both(Fact(has, replace(each.where, note=note)), each.reached)))
+    plain = replace(claim, terms=replace(claim.terms, unread=""))
+    return case_of(tree, plain, f"{subject} ({way.name})", replace(found, commands=tuple(rows)))
 
 
 def case_of(
@@ -214,16 +240,15 @@ def case_of(
     """`files` are those of the thing, if it is a test."""
     within = _within(tree, claim.host)
     if within is None:
-        doubt = Evidence(
-            claim.place.path, claim.place.line, "the workflow or job that it names was not found"
-        )
+        doubt = Evidence(claim.place.path, claim.place.line, "its workflow or job was not found")
         return GateCase(subject=subject, says=claim.says, holds=Fact(None, doubt))
     # What makes the project's own check fail is its own affair. A tool's options decide it.
     is_tool = not files and all(each.tool and not (each.script or each.targets) for each in found.commands)
     if claim.negated or is_tool:
-        claim = replace(
-            claim, terms=replace(claim.terms, unread=claim.terms.unread or claim.terms.cause, cause="")
-        )
+        terms = claim.terms
+        claim = replace(claim, terms=replace(terms, unread=terms.unread or terms.cause, cause=""))
+    if (way := known_as(claim.terms.unread)) and way.needs and not claim.negated:
+        return _in_that_way(tree, claim, subject, found, way)
     if claim.terms.unread and not claim.negated:
         plain, rows = _borne_out(tree, claim, found)
         if rows and (case := case_of(tree, plain, subject, ci.reach(tree, rows, subject), files)).holds.value:

@@ -10,7 +10,7 @@ from claimcheck.evidence import gates
 from claimcheck.evidence.names import key, words
 from claimcheck.inventory.suites.corpora import corpora as all_corpora
 from claimcheck.kinds.gate.bound import Confidence
-from claimcheck.kinds.gate.claim import Phrase
+from claimcheck.kinds.gate.claim import GateClaim, Phrase
 from claimcheck.linking import places
 from claimcheck.linking.subjects import Index, by_comment, by_file, index, named
 from claimcheck.model.behaviour import Behaviour
@@ -69,6 +69,13 @@ def speaks_of_itself(claim: Claim) -> bool:
     is_deep = claim.place.path.count("/") > (4 if name in ("contributing", "agents", "claude") else 2)
     is_own = not claim.place.path or claim.statement.passage == "comment" or (is_guide and not is_deep)
     return is_own and not speaks_of_others(claim)
+
+
+def is_at_home(claim: GateClaim) -> bool:
+    """Elsewhere loose words are seldom about a step, and the table is not worth reading for them."""
+    name = words(posixpath.basename(claim.place.path).lower())
+    is_near = claim.host or not vocabulary("gates")["project pages"].isdisjoint(name)
+    return speaks_of_itself(claim) or (bool(is_near) and not speaks_of_others(claim))
 
 
 def path_in(text: str) -> str:

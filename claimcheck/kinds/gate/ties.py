@@ -3,25 +3,33 @@
 The words only choose the step. When it runs, and whether it can fail, is still the table's answer.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from claimcheck.evidence import ci
+from claimcheck.evidence.ci import phrases
 from claimcheck.evidence.ci.gaps import is_harmless
-from claimcheck.evidence.ci.topics import Topic, stems, topics, words_of
+from claimcheck.evidence.ci.topics import Topic, block_at, stems, topics, words_of
 from claimcheck.kinds.gate.reading.phrases import pairs, words
 from claimcheck.model.ci import Command, Step
 from claimcheck.tree.base import Tree
 
 _IDLE = ("kind fillers", "prepositions", "joints", "determiners", "auxiliaries", "modals", "pronouns", "idle")
 _COMMON = 4  # steps that share a word, beyond which it tells little
+_QUOTED = re.compile(r"(?=.{6})\S*[-_./:=]\S*")  # a path, an option or a task, which few steps have by chance
+
+Sort = Literal[
+    "name",  # for a check: "the licence guard"
+    "account",  # of what it finds: "if the bundle is out of date"
+    "nearby",  # all the words before "CI enforces this"
+]
 
 
 class Tie(NamedTuple):
-    topic: Topic
-    shared: frozenset[str]
+    rows: list[Command]  # those of the step that do its work
     weight: float
     is_close: bool  # the step's name says what the words do, so that no other is likely to be meant
 
@@ -53,27 +61,50 @@ def is_preparing(step: str) -> bool:
     return not telling(step).isdisjoint(_stems_of("preparing"))
 
 
-def _tie(
-    topic: Topic, said: frozenset[str], steps: Counter[str], is_name: bool, is_hosted: bool
-) -> Tie | None:
-    """A name for a check must be found nearly whole. Of a description, what the step is called is enough."""
+def _key(text: str) -> frozenset[str]:
+    return stems(text) - _stems_of("prepositions", "determiners", "auxiliaries", "beside a phrase")
+
+
+@cache
+def _known() -> dict[frozenset[str], phrases.Known]:
+    return {_key(phrase): each for phrase, each in phrases.known().items()}
+
+
+def known_as(text: str) -> phrases.Known | None:
+    return _known().get(_key(text))
+
+
+def known_in(text: str) -> phrases.Known | None:
+    """Find a check of several words among others."""
+    said = _key(text)
+    return next((each for key, each in _known().items() if each.runs and len(key) > 1 and key <= said), None)
+
+
+def _is_quoted(tree: Tree, topic: Topic, rows: list[Command], text: str) -> bool:
+    """An option or a task is given to one of the step's programs. A file is one that the step compares."""
+    if "." not in text:
+        return any(text in each.argv[1:] or text in each.program.partition("/")[2] for each in rows)
+    lines = block_at(tree, topic.where).split("\n")
+    return any(text in line and re.search(r"^[^#]*\b(?:diff|cmp|grep)\b", line) for line in lines)
+
+
+def _fits(topic: Topic, said: frozenset[str], rare: frozenset[str], sort: Sort, is_hosted: bool) -> bool:
+    """Either the step has all the words, or the words have most of its name. Comments alone show nothing."""
     title = _telling(topic.title)
-    named, own = said & title, said & (title | topic.body)
-    shared = own | (said & topic.around)
-    rare = {word for word in shared - _kinds() if steps[word] <= _COMMON}
-    if not shared or not (title & _stems_of("preparing")) <= said:
-        return None
-    is_called = len(named) > 1 and 2 * len(named) >= len(title)
-    is_whole = shared == said or (3 * len(shared) >= 2 * len(said) and "test" not in said)
-    if is_name:
-        fits = is_whole and bool(is_hosted or named or len(shared) > 1 or shared & topic.job or rare)
-    else:
-        fits = is_whole and bool(named or len(shared) > 1 or is_hosted) and said != _stems_of("drifting")
-        fits |= bool(rare) and (
-            is_called or (len(rare & own) > 2 and bool(rare & named)) or (is_hosted and len(shared) > 1)
+    named, own = said & title, said & (title | topic.typed)
+    is_called = len(named) > 1 and 2 * len(named) >= len(title) and bool(rare & named)
+    if not (said & (_kinds() | _stems_of("preparing")) <= own or said <= topic.job):  # it must do that itself
+        return is_called and sort != "name"
+    if sort == "name":
+        is_whole = said <= title | topic.typed | topic.job
+        return (is_whole and bool(named or rare & (own | topic.job) or (is_hosted and own))) or (
+            is_called and 3 * len(own | (said & topic.job)) >= 2 * len(said) and "test" not in said
         )
-    weight = sum((2 if word in named else 1 if word in own else 0.5) / steps[word] ** 0.5 for word in shared)
-    return Tie(topic, shared, weight, named == said or (is_called and shared == said)) if fits else None
+    is_told = (
+        len(rare & (title | topic.typed | topic.body)) > 2 and len(rare & own) > 1 and bool(rare & named)
+    )
+    is_whole = said <= title | topic.typed | topic.body | topic.job and said != _stems_of("drifting")
+    return is_called or is_told or (is_whole and bool(named - _kinds() or len(own) > 1))
 
 
 def _may_check(step: Step, is_gate: bool) -> bool:
@@ -83,20 +114,35 @@ def _may_check(step: Step, is_gate: bool) -> bool:
 
 
 def ties(
-    tree: Tree, said: frozenset[str], is_name: bool, is_gate: bool, host: Sequence[Command]
+    tree: Tree, said: frozenset[str], sort: Sort, names: list[str], is_gate: bool, host: Sequence[Command]
 ) -> list[Tie]:
-    """Return the steps that fit, best first. Among the commands of a `host`, fewer words are enough."""
+    """Return the steps that fit, best first; with a `host`, only among its commands."""
     commands, jobs = ci.pipeline(tree).commands, {(each.step.workflow, each.step.job) for each in host}
     steps = ((each, commands[each.rows[0]].step) for each in topics(tree))
-    found = [
+    near = [
         each
         for each, step in steps
         if ((step.workflow, step.job) in jobs if host else _may_check(step, is_gate))
     ]
-    places = {(word, each.where) for each in found for word in said & (each.title | each.body | each.around)}
+    places = {
+        (word, each.where)
+        for each in near
+        for word in said & (each.title | each.typed | each.body | each.job)
+    }
     counts = Counter(word for word, _ in places)
-    fitting = (_tie(each, said, counts, is_name, bool(host)) for each in found)
-    return sorted(filter(None, fitting), key=lambda each: -each.weight)
+    rare = frozenset(word for word in said - _kinds() if counts[word] <= _COMMON)
+    found = []
+    for topic in near:
+        own, rows = said & (topic.title | topic.typed | topic.body), [commands[at] for at in topic.rows]
+        if not (own or said & topic.job) or not (topic.title & _stems_of("preparing")) <= said:
+            continue
+        is_quoted = any(_is_quoted(tree, topic, rows, each) for each in filter(_QUOTED.fullmatch, names))
+        if is_quoted or _fits(topic, said, rare, sort, bool(host)):
+            named, best = said & topic.title, max(standing(each, own) for each in rows)
+            weight = sum((2 if word in named else 1) / counts[word] ** 0.5 for word in own) + 2 * is_quoted
+            is_close = named == said or (len(named) > 1 and own == said) or (is_quoted and sort != "nearby")
+            found.append(Tie([each for each in rows if standing(each, own) == best], weight, is_close))
+    return sorted(found, key=lambda each: -each.weight)
 
 
 def standing(command: Command, shared: frozenset[str] = frozenset()) -> int:
@@ -110,19 +156,14 @@ def standing(command: Command, shared: frozenset[str] = frozenset()) -> int:
     return 3 if shared & words_of(*command.argv, *command.targets) else 2
 
 
-def rows_of(commands: Sequence[Command], tie: Tie) -> list[Command]:
-    rows = [commands[at] for at in tie.topic.rows]
-    best = max(standing(each, tie.shared) for each in rows)
-    return [each for each in rows if standing(each, tie.shared) == best]
-
-
 def is_borne(text: str, known: frozenset[str]) -> bool:
     """The one rule for words that may narrow a claim: the job has them. Not so a restriction or a count."""
     wanted = telling(text)
     lacking = wanted - known
-    is_nearly = 2 * len(lacking) <= len(wanted - _kinds() - _stems_of("roles") - _tools()) and all(
-        map(str.isalpha, lacking)
+    is_nearly = 2 * len(lacking) <= len(wanted - _kinds() - _stems_of("roles") - _tools())
+    # A name, a number or an option is never spared.
+    is_nearly &= not any(
+        telling(word) & lacking for word in text.split() if not (word.isalpha() and word.islower())
     )
-    is_nearly &= not any(word[0] == "-" and telling(word) & lacking for word in text.split())
-    restricting = words("restricting", "some") | {"this", "these", "those"}
+    restricting = words("restricting", "some", "pointers", "unborne")
     return is_nearly and restricting.isdisjoint(text.lower().split()) and not text.partition(" ")[0].isdigit()

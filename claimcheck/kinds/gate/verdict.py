@@ -16,6 +16,7 @@ _OCCASIONS = {
     "change": "on {} change",
     "push": "on {} push",
     "pull_request": "on {} pull request",
+    "merge_queue": "in the merge queue",
     "tag": "on {} tag",
     "release": "on {} release",
     "manual": "on demand",
@@ -37,18 +38,12 @@ _ADVICE = {
 def _occasion(when: When) -> str:
     if when.event != "schedule":
         event = _OCCASIONS[when.event].format("every" if when.every else "a")
-        return f"{event} {'like' if when.event == 'tag' else 'to'} `{when.branch}`" if when.branch else event
+        branch = "any branch" if when.branch == "**" else f"`{when.branch}`"
+        return f"{event} {'like' if when.event == 'tag' else 'to'} {branch}" if when.branch else event
     days = " and ".join(_DAYS[day] for day in when.weekdays)
     time = f"at {when.time[0]:02}:{when.time[1] or 0:02} UTC" if when.time else ""
-    return (
-        " ".join(
-            filter(
-                None,
-                (when.period, f"{when.a_day} times a day" * bool(when.a_day), days and f"on {days}", time),
-            )
-        )
-        or "on a schedule"
-    )
+    said = (when.period, f"{when.a_day} times a day" * bool(when.a_day), days and f"on {days}", time)
+    return " ".join(filter(None, said)) or "on a schedule"
 
 
 def _terms(terms: Terms) -> str:

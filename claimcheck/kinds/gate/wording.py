@@ -24,16 +24,8 @@ def corrections(tree: Tree, claim: Claim) -> list[str]:
     """Return a sentence for each thing that the claim names and of which the evidence is definite."""
     if isinstance(claim, GateClaim) and (bound := gate_binding.bind(tree, claim, auditing=True)):
         cases = (replace(case, missing=False) for case in bound.cases if case.holds.value is not None)
-        return [
-            _sentence(
-                gate.truth(
-                    claim,
-                    case,
-                    _quoted(case.subject, tuple(each.text for each in claim.about.things if not each.names)),
-                )
-            )
-            for case in cases
-        ]
+        described = tuple(each.text for each in claim.about.things if not each.names)
+        return [_sentence(gate.truth(claim, case, _quoted(case.subject, described))) for case in cases]
     if isinstance(claim, ToleranceClaim) and (found := tolerance_binding.bind(tree, claim, auditing=True)):
         limits = (group[0] for group in found.groups if group and group[0].value.value is not None)
         return [_sentence(tolerance.truth(claim, limit, _quoted(limit.subject))) for limit in limits]

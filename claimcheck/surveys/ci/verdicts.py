@@ -10,13 +10,11 @@ from claimcheck.evidence.ci.tools import kinds_named
 from claimcheck.model.ci import Command, Pipeline
 from claimcheck.model.gates import IdleCheck
 from claimcheck.model.source import Evidence
-from claimcheck.surveys.ci.suspects import is_advisory
+from claimcheck.surveys.ci.suspects import GATING, is_advisory
 from claimcheck.tree.base import Tree
 
 MAX_CHECKS = 60  # of one workflow
 
-# Scans, benchmarks and the like are often meant only to inform.
-_GATING = frozenset({"tests", "lint", "format", "types"})
 # Its output is kept for something else to judge.
 _PASSED_ON = re.compile(
     r"\$\(|(?<![|])\| ?(?![| ]|tee\b|tail\b|cat\b)|(?<![2&])> ?(?!/dev/null|&)|--output|-o |\bif\b"
@@ -33,7 +31,7 @@ def lost(tree: Tree, workflow: str, jobs: tuple[str, ...]) -> Iterator[IdleCheck
 
 
 def _is_check(command: Command) -> bool:
-    is_known = command.tool and not _GATING.isdisjoint(command.kinds) and "audit" not in command.kinds
+    is_known = command.tool and not GATING.isdisjoint(command.kinds) and "audit" not in command.kinds
     return bool(is_known and command.runs.value)
 
 

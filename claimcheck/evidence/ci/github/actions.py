@@ -14,6 +14,7 @@ from claimcheck.evidence.ci.recipe import Recipe, located, matches
 from claimcheck.evidence.ci.tools import entries, kinds_in
 from claimcheck.model.behaviour import UNKNOWN
 from claimcheck.model.ci import Command, Gap, Hidden
+from claimcheck.model.source import Fact
 
 _FIELD = re.compile(r"\{([\w@|-]++)(?:=([^{}]*+))?\}")
 _TEXT_INPUTS = ("script", "args", "cmd", "entrypoint")  # not those that list files to cache, upload or watch
@@ -58,14 +59,15 @@ def follow(follower: Follower, parent: Command, used: str, given: dict[str, str]
         if asked := _filled(template, inputs):
             version = toolchains.chosen(follower.tree, language, asked)
             follower.install(language, version, _filled(action.forces, inputs) == "true")
-    is_idle = _says(action.unless, inputs)
+    is_idle, counts = _says(action.unless, inputs), not _says(action.lenient, inputs)
+    if not counts:
+        row = replace(row, counts=Fact(False, replace(row.where, note="the action is told not to fail")))
     follower.commands.append(row if is_idle else replace(row, kinds=kinds_in(action.kinds)))
     if action.system:
         step = replace(parent.step, os=action.system, image=action.system, toolchain=(), hosted=False)
         parent = replace(parent, step=step)
     if not is_idle and (text := _filled(action.runs, inputs)):
         cwd = located(parent.cwd, _filled(action.folder, inputs))
-        counts = not _says(action.lenient, inputs)
         follower.follow(parent, Recipe(text, replace(parent.where, note=""), ("-e",), cwd, counts=counts))
     if action.reads:
         unread = replace(parent.where, note=f"uses {name}, which is not read")

@@ -16,7 +16,9 @@ _REPORT = re.compile(r"\b[\w-]{1,60}+\.(?:xml|json|sarif|trx|tap)\b")
 _JUDGING = re.compile(r"\bexit [\"$1-9]|\b(?:test|grep|diff|cmp|jq|false|python3?|node) |\[ |setFailed")
 _FAILING_END = re.compile(r"(?:^|[\n;])\s?exit [1-9]\d?$")
 _REPORTERS = re.compile(r"(?i)test-report|junit-report|test-result|sonar|reviewdog")
-_UNREAD = frozenset({"null", "GITHUB_STEP_SUMMARY", "GITHUB_PATH"})
+_UNREAD = frozenset(
+    {"", "null", "package.json", "GITHUB_ENV", "GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY", "GITHUB_PATH"}
+)
 
 
 def assigned(step: Data, file: str) -> list[str]:
@@ -25,19 +27,28 @@ def assigned(step: Data, file: str) -> list[str]:
     return _ASSIGNED.findall(text) if file in text else []
 
 
-def reader(step: Data, later: list[Data]) -> int | None:
-    """Return the place among `later` of a step that may fail on a file or a value which this one writes."""
-    traces = set(map(posixpath.basename, _WRITTEN.findall(as_text(step.get("run"))))) - _UNREAD
-    traces.update(_REPORT.findall(text := as_text(step.get("run"))), ["LastTestsFailed"] * ("ctest" in text))
-    traces.update(assigned(step, "GITHUB_ENV"), assigned(step, "GITHUB_OUTPUT"))
-    traces -= {"GITHUB_ENV", "GITHUB_OUTPUT", ""}
-    for at, other in enumerate(later[:MAX_AHEAD]):
-        if _REPORTERS.search(as_text(other.get("uses"))):
-            return at
-        said = " ".join(str(value) for key, value in other.items() if key in ("if", "run", "env", "with"))
-        if _JUDGING.search(said) and any(trace in said for trace in sorted(traces)[:MAX_AHEAD]):
-            return at
-    return None
+def readers(steps: list[Data]) -> list[int | None]:
+    """Return, for each step, the place of a later one that may fail on a file or a value which it writes."""
+    reporters = {at for at, step in enumerate(steps) if _REPORTERS.search(as_text(step.get("uses")))}
+    texts = [" ".join(str(step.get(key, "")) for key in ("if", "run", "env", "with")) for step in steps]
+
+    def reader(own: int) -> int | None:
+        traces = _traces(steps[own])
+        for at in range(own + 1, min(own + 1 + MAX_AHEAD, len(steps))):
+            if at in reporters or (any(each in texts[at] for each in traces) and _JUDGING.search(texts[at])):
+                return at
+        return None
+
+    return list(map(reader, range(len(steps))))
+
+
+def _traces(step: Data) -> list[str]:
+    text = as_text(step.get("run"))
+    found = {*map(posixpath.basename, _WRITTEN.findall(text)), *_REPORT.findall(text)}
+    found.update(
+        assigned(step, "GITHUB_ENV"), assigned(step, "GITHUB_OUTPUT"), ["LastTestsFailed"] * ("ctest" in text)
+    )
+    return sorted(found - _UNREAD)[:MAX_AHEAD]
 
 
 def catches(name: str, later: list[Data], context: Context, job: Data) -> bool | None:

@@ -31,6 +31,7 @@ class Steps:
         self._follower = follower
         self._load = load
         self._budget = MAX_STEPS
+        self._readers: dict[object, list[int | None]] = {}  # the same on each leg of a matrix
 
     def read(self, scope: Scope, keys: KeyPath) -> None:
         node = scope.document.node(*keys)
@@ -41,8 +42,11 @@ class Steps:
                 Gap(Evidence(scope.path, None, f"reading stops after {MAX_STEPS:,} steps"))
             )
             return
-        for index, step in enumerate(steps):
-            inner = _enter(scope, (*keys, index), step, steps[index + 1 :])
+        if (place := (scope.path, keys)) not in self._readers:
+            self._readers[place] = later_steps.readers(steps)
+        for index, (step, reader) in enumerate(zip(steps, self._readers[place], strict=True)):
+            entered = replace(scope.step, read_later=_reader(scope, (*keys, index), step, reader))
+            inner = _enter(replace(scope, step=entered), (*keys, index), step, steps[index + 1 :])
             where = Evidence(scope.path, scope.document.line(*keys, index), f"step {inner.step.name}")
             inner = replace(inner, step=machines.with_toolchain(inner.step, self._follower.installed))
             if "run" in step:
@@ -103,8 +107,7 @@ def _enter(scope: Scope, keys: KeyPath, step: dict[str, Any], later: list[dict[s
     title = as_text(step.get("name") or step.get("uses") or step.get("run")).strip().partition("\n")[0]
     name = scope.step.name if scope.actions else render(title, scope.context).replace(UNKNOWN, "?")
     scope = scope.narrowed(step.get("if"), scope.document.line(*keys, "if"), "the step")
-    entered = replace(scope.step, name=name, read_later=_reader(scope, keys, step, later))
-    return replace(scope, step=entered, counts=_counts(scope, keys, step, later))
+    return replace(scope, step=replace(scope.step, name=name), counts=_counts(scope, keys, step, later))
 
 
 def _job_of(scope: Scope, keys: KeyPath) -> dict[str, Any]:
@@ -113,11 +116,9 @@ def _job_of(scope: Scope, keys: KeyPath) -> dict[str, Any]:
     return mapping(node.data) if node else {}
 
 
-def _reader(
-    scope: Scope, keys: KeyPath, step: dict[str, Any], later: list[dict[str, Any]]
-) -> Evidence | None:
-    if (at := later_steps.reader(step, later)) is not None:
-        line = scope.document.line(*keys[:-1], int(keys[-1]) + 1 + at)
+def _reader(scope: Scope, keys: KeyPath, step: dict[str, Any], at: int | None) -> Evidence | None:
+    if at is not None:
+        line = scope.document.line(*keys[:-1], at)
         return Evidence(scope.path, line, "this step may fail on what an earlier one wrote")
     if "id" in step and f"steps.{step['id']}.outputs" in str(_job_of(scope, keys).get("outputs")):
         return Evidence(scope.path, scope.document.line(*keys), "this step's output is passed on")
@@ -129,7 +130,7 @@ def _counts(scope: Scope, keys: KeyPath, step: dict[str, Any], later: list[dict[
     if lenient is False:
         return scope.counts
     caught = later_steps.catches(as_text(step.get("id")), later, scope.context, _job_of(scope, keys))
-    if caught is False and _reader(scope, keys, step, later):
+    if caught is False and scope.step.read_later:
         caught = None
     note = "the step continues on error" + ("" if caught is False else ", and its result is read later")
     where = Evidence(scope.path, scope.document.line(*keys, "continue-on-error"), note)

@@ -184,7 +184,7 @@ def _holds(start: Start, branch: str, condition: Any, context: Context) -> tuple
 
 
 def with_needs(context: Context, jobs: dict[str, dict[str, Any]], name: str, sure: set[str]) -> Context:
-    """A step or a job that asks which files changed is a path filter like the workflow's own.
+    """A step or a job that decides whether a change needs the work is a filter like the workflow's own.
 
     The jobs in `sure` are never skipped, and are taken to pass.
     """
@@ -192,10 +192,11 @@ def with_needs(context: Context, jobs: dict[str, dict[str, Any]], name: str, sur
     for need in strings(jobs[name].get("needs")):
         job = jobs.get(need, {})
         known = {"steps": _filter_steps(job)}
-        plain[need] = {"result": "success"} if need in sure else {}
-        changed[need] = plain[need] | {
-            "outputs": {key: value_of(text, known) for key, text in mapping(job.get("outputs")).items()}
-        }
+        outputs = {key: value_of(text, known) for key, text in mapping(job.get("outputs")).items()}
+        # An output that its job does not declare is empty. Those of a called workflow are not read.
+        declared = {} if "uses" in job else Whole(dict.fromkeys(outputs, UNKNOWN))
+        plain[need] = {"outputs": declared} | ({"result": "success"} if need in sure else {})
+        changed[need] = plain[need] | {"outputs": outputs}
     return context | {"needs": plain, CHANGED: {"needs": changed, "steps": _filter_steps(jobs[name])}}
 
 
@@ -205,8 +206,7 @@ def _filter_steps(job: dict[str, Any]) -> dict[str, Any]:
         if str(step.get("uses")).partition("@")[0].endswith(_FILTER_ACTIONS):
             names = re.findall(r"(?m)^([\w-]++):", str(mapping(step.get("with")).get("filters")))
             found[str(step.get("id"))] = {"outputs": dict.fromkeys([*names, "any_changed"], "true")}
-        elif "git diff" in (text := str(step.get("run"))):
-            found[str(step.get("id"))] = {
-                "outputs": dict.fromkeys(re.findall(r"(?<![\w-])([\w-]++)=true", text), "true")
-            }
+        elif "true" in (text := str(step.get("run"))) and "GITHUB_OUTPUT" in text:
+            names = re.findall(r"(?<![\w-])([\w-]++)=(?:true|\$(?!\{\{))", text)
+            found[str(step.get("id"))] = {"outputs": dict.fromkeys(names, "true")}
     return found

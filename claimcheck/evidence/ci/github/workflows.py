@@ -28,7 +28,7 @@ from claimcheck.evidence.ci.github.steps import Steps
 from claimcheck.evidence.ci.occasions import on_event
 from claimcheck.evidence.ci.settings import mapping, strings
 from claimcheck.model.behaviour import ROOT, UNKNOWN
-from claimcheck.model.ci import Gap, Step, Workflow
+from claimcheck.model.ci import Gap, Step
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.model.when import When
 
@@ -38,8 +38,10 @@ MAX_NEEDS = 200  # jobs that one job waits for, directly or not
 Jobs = dict[str, dict[str, Any]]
 
 
-def read(follower: Follower, paths: list[str]) -> list[Workflow]:
-    return list(map(_Reader(follower).workflow, paths))
+def read(follower: Follower, paths: list[str]) -> None:
+    reader = _Reader(follower)
+    for path in paths:
+        reader.workflow(path)
 
 
 class _Reader:
@@ -59,15 +61,12 @@ class _Reader:
                 )
         return self._loaded[path]
 
-    def workflow(self, path: str) -> Workflow:
-        document = self._load(path)
-        if document is None:
-            return Workflow(path, posixpath.basename(path), Fact(None, Evidence(path, None, "is not read")))
-        data = mapping(document.data)
-        on = triggers.triggers(data.get("on"))
+    def workflow(self, path: str) -> None:
+        if (document := self._load(path)) is None:
+            return
+        on = triggers.triggers(mapping(document.data).get("on"))
         starts = triggers.starts_of(path, document, on)
         top = Evidence(path, document.line("on"), f"runs on {', '.join(on) or 'no event'}")
-        gates = on_event(starts, When(), top)
         if starts:
             context = {
                 "github": {"workspace": ROOT},
@@ -75,9 +74,8 @@ class _Reader:
                 "inputs": {} if "workflow_dispatch" in on and len(starts) == 1 else triggers.NoInputs(),
                 triggers.NAMES: triggers.event_names(on),
             }
-            step = Step(workflow=path, starts=starts, runs=gates)
+            step = Step(workflow=path, starts=starts, runs=on_event(starts, When(), top))
             self._jobs(Scope(path, document, step, context, {}, Fact(True, top), (top,)), (path,))
-        return Workflow(path, as_text(data.get("name")) or posixpath.basename(path), gates)
 
     def _jobs(self, scope: Scope, calls: tuple[str, ...]) -> None:
         data = mapping(scope.document.data)

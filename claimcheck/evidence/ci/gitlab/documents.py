@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+from math import inf
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +19,8 @@ MAX_INCLUDES = 150  # GitLab's own limit
 MAX_DEPTH = 11  # of `extends`; its own limit too
 MAX_ITEMS = 2000  # of one list, with its references filled in
 
+_MANUAL = "'when': 'manual'"
+_SCANS = ("Security/", "Jobs/SAST", "Jobs/Secret", "Jobs/Dep")
 _DEFAULTS = ("image", "before_script", "after_script", "tags")
 _NOT_JOBS = frozenset(
     {*_DEFAULTS, "default", "include", "stages", "variables", "workflow", "services", "cache", "spec"}
@@ -68,7 +72,8 @@ class Configuration:
         self._files: set[str] = set()
         self._extended: dict[str, Value] = {}
         self.top = self._file(path)
-        self.has_request_pipelines = "merge_request" in str(self.top.data).lower()
+        self._text = str(self.top.data).lower()
+        self.has_request_pipelines = "merge_request" in self._text
 
     def _file(self, path: str) -> Value:
         self._files.add(path)
@@ -82,16 +87,9 @@ class Configuration:
             name = entry.data if isinstance(entry.data, str) else mapping(entry.data).get("local")
             paths = self._tree.glob(name.lstrip("/")) if isinstance(name, str) and "{" not in name else []
             if not paths or "rules" in entry.fields or len(self._files) > MAX_INCLUDES:
-                is_scan = str(mapping(entry.data).get("template")).startswith(
-                    ("Security/", "Jobs/SAST", "Jobs/Secret", "Jobs/Dep")
-                )
-                self.gaps.append(
-                    Gap(
-                        entry.where("includes a file that is not read"),
-                        "mentioned" if is_scan else "anything",
-                        text="security",
-                    )
-                )
+                is_scan = str(mapping(entry.data).get("template")).startswith(_SCANS)
+                unread = entry.where("includes a file that is not read")
+                self.gaps.append(Gap(unread, "mentioned" if is_scan else "anything", text="security"))
                 continue
             for each in paths:
                 included = included if each in self._files else _merged(included, self._file(each))
@@ -101,13 +99,25 @@ class Configuration:
         names = (name for name, job in self.top.fields.items() if job.fields and name not in _NOT_JOBS)
         return {name: self._with_defaults(self._extending(name, 0)) for name in names if name[:1] != "."}
 
+    def stage_of(self, job: Value) -> int:
+        stages = [".pre", *(strings(self.top.get("stages").data) or ("build", "test", "deploy")), ".post"]
+        name = str(job.get("stage").data or "test")
+        return stages.index(name) if name in stages else 0
+
     def manual_need(self, job: Value) -> Value | None:
-        """Return an entry of `needs` that may keep the job waiting for a person."""
-        for need in job.get("needs").items:
-            name = str(need.get("job").data or need.data)
-            if name in self.top.fields and "'when': 'manual'" in str(self._extending(name, 0).data):
+        """Return an entry of `needs` that is manual, or that comes at a later stage than a manual job."""
+        for need in job.get("needs").items if "manual" in self._text else ():
+            awaited = self._extending(str(need.get("job").data or need.data), 0)
+            is_held = "needs" not in awaited.fields and self.stage_of(awaited) > self._first_manual_stage
+            if is_held or _MANUAL in str(awaited.data):
                 return need
         return None
+
+    @cached_property
+    def _first_manual_stage(self) -> float:
+        return min(
+            (self.stage_of(job) for job in self.jobs().values() if _MANUAL in str(job.data)), default=inf
+        )
 
     def _extending(self, name: str, depth: int) -> Value:
         if name not in self._extended:

@@ -18,7 +18,7 @@ from claimcheck.evidence.ci.occasions import on_event
 from claimcheck.evidence.ci.recipe import Recipe
 from claimcheck.evidence.ci.settings import strings
 from claimcheck.model.behaviour import ROOT, UNKNOWN
-from claimcheck.model.ci import Command, Gap, Start, Step, Workflow
+from claimcheck.model.ci import Command, Gap, Start, Step
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.model.when import When
 
@@ -30,38 +30,41 @@ _PRESET = {"CI": "true", "GITLAB_CI": "true", "CI_PROJECT_DIR": ROOT}
 Outcome = tuple[Start, bool | None, Evidence]  # and whether a failure counts, with the line that says so
 
 
-def read(follower: Follower) -> Workflow:
+def read(follower: Follower) -> None:
     configuration = Configuration(follower.tree, GITLAB)
     jobs, top = configuration.jobs(), configuration.top
     occasions = rules.occasions(configuration, jobs)
     if listed := configuration.flattened(top.get("workflow").get("rules")):
-        where, own = top.get("workflow").where("the pipeline"), _variables(top, {})
-        occasions = [
-            replace(
-                each,
-                start=rules.by_rules(follower.tree, listed, each.start, {**own, **each.variables}, where)[0],
-            )
-            for each in occasions
-        ]
+        where, variables = top.get("workflow").where("the pipeline"), _variables(top, {})
+        for at, each in enumerate(occasions):
+            start = rules.by_rules(follower.tree, listed, each.start, variables | each.variables, where)[0]
+            occasions[at] = replace(each, start=start)
+    blockers = [_blocker(follower, configuration, jobs, each) for each in occasions]
     for name, job in jobs.items():
+        # A job with `needs` does not wait for the stages before it.
+        stage = 0 if "needs" in job.fields else configuration.stage_of(job)
+        held = [each if each and configuration.stage_of(each) < stage else None for each in blockers]
+        own = [replace(each, waits=one) for each, one in zip(occasions, held, strict=True)]
         for leg in _legs(job.get("parallel").get("matrix")):
             if (machine := follower.new_machine(job.where(""))) is not None:
                 step = Step(
-                    runs=Fact(True, job.where("")),
-                    workflow=GITLAB,
-                    job=name,
-                    name=name,
-                    leg=tuple(leg.items()),
-                    machine=machine,
+                    runs=Fact(True, job.where("")), workflow=GITLAB, job=name, name=name, machine=machine
                 )
-                _job(follower, configuration, job, step, occasions)
+                _job(follower, configuration, job, replace(step, leg=tuple(leg.items())), own)
     follower.gaps += configuration.gaps
-    starts = tuple(each.start for each in occasions)
-    return Workflow(
-        GITLAB,
-        str(top.get("workflow").get("name").data or GITLAB),
-        on_event(starts, When(), top.where("")),
-    )
+
+
+def _blocker(
+    follower: Follower, configuration: Configuration, jobs: dict[str, Value], occasion: Occasion
+) -> Value | None:
+    """Return the first manual job that is not allowed to fail. The pipeline stops at its stage."""
+    for job in sorted(jobs.values(), key=configuration.stage_of):
+        if "manual" in str(job.data) and occasion.start.runs.value:
+            variables = _variables(job, _inherited(configuration.top, job))
+            start, counts, _ = _outcome(follower, configuration, job, occasion, dict(variables))
+            if start.event != occasion.start.event and start.runs.value and counts and not start.paths:
+                return job
+    return None
 
 
 def _expanded(text: str, variables: dict[str, str]) -> str:
@@ -116,6 +119,10 @@ def _legs(matrix: Value) -> list[dict[str, str]]:
     return list(islice(legs, MAX_LEGS)) or [{}]
 
 
+def _doubted(start: Start, where: Evidence) -> Start:
+    return replace(start, runs=both(start.runs, Fact(None, where)))
+
+
 def _outcome(
     follower: Follower, configuration: Configuration, job: Value, occasion: Occasion, own: Variables
 ) -> Outcome:
@@ -127,24 +134,16 @@ def _outcome(
             follower.tree, listed, start, variables, job.get("rules").where("the job")
         )
         if rule is None and any({"when", "allow_failure"} & each.fields.keys() for each in listed):
-            start = replace(
-                start,
-                runs=both(start.runs, Fact(None, job.get("rules").where("which rule applies is not known"))),
-            )
+            start = _doubted(start, job.get("rules").where("which rule applies is not known"))
         deciding = Value(None, job.path, job.line, fields=job.fields | (rule.fields if rule else {}))
         lenient = deciding.get("allow_failure").data
     else:
         start = rules.by_policy(job, start, variables, "rules" in configuration.top.get("workflow").fields)
     when = deciding.get("when")
     if "(unread)" in job.fields:
-        start = replace(
-            start,
-            runs=both(start.runs, Fact(None, job.get("extends").where("extends a job that is not read"))),
-        )
+        start = _doubted(start, job.get("extends").where("extends a job that is not read"))
     if awaited := configuration.manual_need(job):
-        start = replace(
-            start, runs=both(start.runs, Fact(None, awaited.where("it needs a job that is started by hand")))
-        )
+        start = _doubted(start, awaited.where("it needs a job that may wait to be started by hand"))
     if when.data == "manual":
         if lenient is None and when is job.fields.get("when"):  # but not if a rule makes it manual
             lenient = True
@@ -153,6 +152,9 @@ def _outcome(
         )
     elif when.data in ("on_failure", "never"):
         start = replace(start, runs=Fact(False, when.where(f"the job has `when: {when.data}`")))
+    elif occasion.waits:
+        where = occasion.waits.where("the pipeline waits here to be started by hand")
+        start = replace(start, event="manual", runs=both(start.runs, Fact(True, where)))
     # With `exit_codes`, it depends on how the command fails.
     counts = None if isinstance(lenient, dict) else lenient is not True
     return start, counts, deciding.get("allow_failure").where("the job is allowed to fail")

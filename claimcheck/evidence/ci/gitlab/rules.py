@@ -41,6 +41,7 @@ class Occasion(Struct, frozen=True):
 
     start: Start
     variables: Variables
+    waits: Value | None = None  # a manual job that holds up the one at hand
 
 
 def occasions(configuration: Configuration, jobs: dict[str, Value]) -> list[Occasion]:

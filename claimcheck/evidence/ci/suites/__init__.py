@@ -45,6 +45,8 @@ class Suite(Struct, frozen=True, forbid_unknown_fields=True):
     test: str = ""
     skipped: str = ""
     all_skipped: str = ""
+    integration: str = ""
+    compiled: bool = False
 
 
 @cache
@@ -63,6 +65,20 @@ def tools_for(path: str) -> tuple[str, ...]:
     return tuple(suite.programs.split()) if (suite := suite_of(path)) else ()
 
 
+def is_compiled(command: Command) -> bool:
+    name = tools.named(command.tool).suite if command.tool else ""
+    return bool(name and tools.entries("suites")[name].get("compiled"))
+
+
+def takes_all(command: Command) -> bool:
+    """Say whether a test runner is given no choice of files, names or projects."""
+    call = tools.find(command.argv) if command.tool and "tests" in command.kinds else None
+    if call is None or not call.tool.suite or call.tool.goals:
+        return False
+    chosen = {word.strip("./") for word in call.given.operands} - {"", "run", "test", "tests", "spec"}
+    return not chosen and is_plain(call)
+
+
 def runs_file(tree: Tree, command: Command, path: str) -> bool | None:
     call = tools.find(command.argv) if command.tool else None
     if command.action or command.program in vocabulary("ci")["harmless-programs"]:
@@ -72,11 +88,13 @@ def runs_file(tree: Tree, command: Command, path: str) -> bool | None:
     suite = _by_ending().get(path.rpartition(".")[2])
     if "tests" not in command.kinds or suite is None or suite.name != call.tool.suite:
         return False
+    if call.tool.integration and re.search(suite.integration, path):
+        is_open = not tree.exists("pom.xml") or may_hold(tree, "pom.xml", "<(?:include|parent|modules)")
+        return call.tool.integration in command.argv or (is_open and None)
+    if call.tool.refuses and may_hold(tree, path, call.tool.refuses):
+        return False
     if reader := _READERS.get(call.tool.name):
         return reader(tree, command, call, path)
-    if call.tool.name == "mvn" and re.search(r"IT(?:Case)?\.\w+$", path):  # which Surefire leaves to Failsafe
-        is_open = not tree.exists("pom.xml") or may_hold(tree, "pom.xml", "<(?:include|parent|modules)")
-        return "failsafe:integration-test" in command.argv or (is_open and None)
     return _by_paths(tree, command, call, suite, path)
 
 

@@ -4,15 +4,16 @@ No phrasing is listed. A clause makes a claim if it has an anchor: a word for CI
 something that starts them. Its verb gives the force. Only a plain clause can be refuted.
 """
 
+import re
 from itertools import pairwise
 
 from msgspec.structs import replace
 
-from claimcheck.kinds.gate.claim import Name, Phrase, Terms, Thing
+from claimcheck.kinds.gate.claim import Name, Phrase, Predicate, Terms, Thing
 from claimcheck.kinds.gate.reading.clauses import Clause, clauses_of
 from claimcheck.kinds.gate.reading.context import around, legs_around
 from claimcheck.kinds.gate.reading.found import Reading
-from claimcheck.kinds.gate.reading.phrases import words
+from claimcheck.kinds.gate.reading.phrases import pairs, words
 from claimcheck.kinds.gate.reading.spans import TERMS, Spans, content, flat, has, is_workflow, text_of
 from claimcheck.kinds.gate.reading.things import Listing
 from claimcheck.model.when import When
@@ -54,7 +55,9 @@ def _stops_merges(clause: Clause) -> bool:
 
 def _is_of_ci(sentence: Sentence, clause: Clause, anchors: Spans, whens: list[When]) -> bool | None:
     """None is for a mere occasion: a hook runs on every push too, and a product may have nightly jobs."""
-    is_named = clause.word in words("gate nouns") or clause.word.startswith("ci-") or _stops_merges(clause)
+    is_named = (
+        clause.word in words("gate nouns") or "ci" in re.split("[- ]", clause.word) or _stops_merges(clause)
+    )
     if anchors or is_named or any("-latest" in each.system for each in whens):
         return True
     is_own = is_workflow(sentence.source.path)
@@ -69,6 +72,7 @@ def _is_of_ci(sentence: Sentence, clause: Clause, anchors: Spans, whens: list[Wh
     if is_own or not events or any(word in before + sentence.statement.text for word in ("hook", "pre-")):
         return is_own and bool(legs or events)
     is_sure = any(each.event in ("pull_request", "change") and each.every for each in events)
+    is_sure |= any(each.branch for each in events) and "merge" in sentence.words
     is_sure |= any(when.event == "pull_request" for each in clause.subject[:1] for when in each.whens)
     return ((is_sure or bool(legs and clause.meaning == "checking")) and clause.meaning != "acting") or None
 
@@ -87,7 +91,8 @@ def _is_label(thing: Thing) -> bool:
     """Without a verb, a word or two may name a check. More may be a plan, a setting or a title."""
     if thing.names:
         return all(name.text in thing.text for name in thing.names)
-    return len(said := thing.text.split()) <= _LONGEST_LABEL and not any(map(str.isdigit, said))
+    said = [word for word in thing.text.split() if word not in words("determiners")]
+    return len(said) <= _LONGEST_LABEL and not any(map(str.isdigit, said))
 
 
 def _is_plain(clause: Clause, listing: Listing) -> bool:
@@ -112,17 +117,28 @@ def _is_plain(clause: Clause, listing: Listing) -> bool:
 
 def _says_something(sentence: Sentence, clause: Clause, found: Reading, listing: Listing) -> bool:
     about, has_terms, target = found.about, bool(listing.whens or found.terms.legs), clause.target
+    has_terms |= bool(found.terms.occasions) and not clause.is_failing
     is_like = bool(listing.anchors or listing.mentions) and has([*clause.subject, *clause.rest], "likeness")
     if not clause.verb and has(clause.subject, "nothing", "denying") and not found.negated:
         return False
     if not clause.verb:
         is_named = any(each.names for each in about.things)
         is_full = is_named + has_terms + bool(listing.anchors or is_workflow(sentence.source.path)) > 1
-        return is_like or is_full or (not found.terms.is_guessed and bool(about.things or has_terms))
+        # "CI: lint, tests and a build", "check the formatting (CI)".
+        is_marked = any([one.kind for one in each.inner] == ["ci"] for each in clause.subject[-1:])
+        is_marked |= (
+            clause.subject[0].kind == "ci" and has(clause.subject[1:2], "labels") and not found.negated
+        )
+        return (
+            is_like
+            or is_full
+            or ((is_marked or not found.terms.is_guessed) and bool(about.things or has_terms))
+        )
     if listing.mentions and not (listing.anchors or has_terms or is_like):
         return False
     if clause.meaning == "being":  # "is in CI", "is manual-only", "there is no Windows CI"
-        is_placed = any(each.kind == "ci" and not each.name for each in target)
+        is_there = [each.word for each in clause.subject] == ["there"] and found.negated
+        is_placed = any(each.kind == "ci" and not each.name for each in (clause.rest if is_there else target))
         return is_placed or (has_terms and any(each.kind in TERMS or each.word == "no" for each in target))
     is_placed = has(clause.rest[:1], "ci places") or any(each.kind in TERMS for each in target)
     if clause.word.startswith(("fail", "break")) and is_placed and not (listing.cause or found.negated):
@@ -150,16 +166,15 @@ def _key(clause: Clause, anchors: Spans) -> range:
     if not clause.tie and clause.subject and clause.subject[-1].kind == "ci":
         return range(clause.subject[-1].at.start, clause.verb.at.stop)
     near = [each for each in clause.target if each.kind in ("ci", *TERMS) or has([each], "merges", "builds")]
-    first = (
-        clause.helpers[0] if clause.helpers and clause.helpers[0].at.start > clause.verb.at.start else None
-    )
-    return range((first if first and near else clause.verb).at.start, (*near, clause.verb)[0].at.stop)
+    after = [each for each in clause.helpers[:1] if near and each.at.start > clause.verb.at.start]
+    return range((*after, clause.verb)[0].at.start, (*near, clause.verb)[0].at.stop)
 
 
 def _phrase(sentence: Sentence, clause: Clause, listing: Listing, things: tuple[Thing, ...]) -> Phrase:
     """In a bracket or beside a command, even "CI fails" leaves its thing out."""
     is_beside = clause.tie == "(" or sentence.passage.kind == "snippet"
-    is_left_out = not clause.subject or (is_beside and not any(each.name for each in listing.anchors))
+    is_beside &= not any(each.name for each in listing.anchors) and not listing.terms().legs
+    is_left_out = not clause.subject or is_beside
     is_else = listing.cause or clause.tie == "or" or has([*clause.subject, *clause.rest], "otherwise")
     refers = not things and bool(listing.pointer or is_left_out or is_else)
     pointer = text_of(sentence, listing.pointer)
@@ -172,10 +187,13 @@ def _phrase(sentence: Sentence, clause: Clause, listing: Listing, things: tuple[
 def _terms(clause: Clause, listing: Listing) -> Terms:
     terms = listing.terms()
     # "Your pull request is run through CI".
-    is_of_requests = _stops_merges(clause) or (clause.verb and has(clause.subject[-1:], "merges"))
+    looked_at = clause.target if clause.meaning == "checking" else ()
+    is_of_requests = _stops_merges(clause) or (
+        clause.verb and has([*clause.subject[-1:], *looked_at], "merges")
+    )
     if is_of_requests and not any(each.event != "change" for each in listing.whens):
         terms = replace(terms, occasions=(When(event="pull_request"),))
-    is_by_hand = has(clause.helpers, "modals") and any(each.event == "manual" for each in terms.occasions)
+    is_by_hand = has(clause.helpers, "having to") and any(each.event == "manual" for each in terms.occasions)
     return replace(terms, only=terms.only or is_by_hand, is_guessed=not _is_plain(clause, listing))
 
 
@@ -197,6 +215,7 @@ def _reading(sentence: Sentence, clause: Clause, last: Reading | None) -> Readin
     """`last` is what the clause before has said, if this one goes on from it."""
     listing, negated = Listing(sentence, clause), _is_denied(sentence, clause)
     is_like = last and (has(clause.helpers, "denying") if not clause.is_failing else not listing.has_object)
+    is_like = is_like and not (clause.meaning == "being" and content(clause.rest))  # "it is not a hook"
     anchors = listing.anchors or listing.mentions
     if (is_of_ci := _is_of_ci(sentence, clause, anchors, listing.whens)) is False and not is_like:
         return None
@@ -206,20 +225,17 @@ def _reading(sentence: Sentence, clause: Clause, last: Reading | None) -> Readin
     terms = replace(terms, cause="") if things and things[0].text in terms.cause else terms
     if not terms.legs and (legs := legs_around(sentence, clause, listing.pointer)):  # "Linux (tested in CI)"
         terms, about = replace(terms, legs=legs), about if things else Phrase()
-    elif negated and things and not terms.legs:  # "these platforms are not tested"
-        terms = replace(terms, unread=terms.unread or text_of(sentence, content(listing.pointer, "pronouns")))
+    elif not terms.legs and about.text in pairs("verb kinds").values() and clause.word in pairs("verb kinds"):
+        # In "CI tests it" and "these are not tested", what is tested stands elsewhere.
+        is_left_out = clause.is_passive and all(each.word in words("universals") for each in clause.subject)
+        tested = listing.pointer or (clause.earlier if is_left_out else ())
+        terms = replace(terms, unread=terms.unread or text_of(sentence, tested))
     if negated and clause.tie == "so" and not (about.refers or about.names):  # of a case just described
         terms = replace(terms, is_guessed=True)
     if clause.meaning == "acting" and clause.goes_on and not terms.occasions:  # "and uploads the report"
         about = replace(about, things=tuple(replace(each, is_optional=True) for each in things))
-    found = Reading(
-        "blocks" if clause.is_failing else "runs",
-        _key(clause, anchors),
-        about,
-        negated,
-        host=host,
-        terms=terms,
-    )
+    says: Predicate = "blocks" if clause.is_failing else "runs"
+    found = Reading(says, _key(clause, anchors), about, negated, host=host, terms=terms)
     if last and is_like:
         return _like(last, found)
     return found if _says_something(sentence, clause, found, listing) else None
@@ -237,6 +253,11 @@ def of_ci(sentence: Sentence, spans: Spans) -> list[Reading]:
         if is_stronger and (last.about, last.terms.occasions) == (found[-1].about, found[-1].terms.occasions):
             last = last._replace(key=found.pop().key)
         found.append(last)
+    every = [each for one in found for each in (one.terms, *(thing.terms for thing in one.about.things))]
+    # An occasion that no clause has taken may be that of any.
+    taken = {when.event for each in every for when in each.occasions}
+    if lost := [each for each in spans if any(one.every and one.event not in taken for one in each.whens)]:
+        found = [each._replace(terms=replace(each.terms, unread=text_of(sentence, lost))) for each in found]
     if any(not each.terms.is_loose for each in found):  # "on Windows" is of the runner
         sentence.taken.update(at for span in flat(spans) if span.kind == "leg" for at in span.at)
     return found

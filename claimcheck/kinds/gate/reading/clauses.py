@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from claimcheck.kinds.gate.reading.phrases import words
-from claimcheck.kinds.gate.reading.spans import TERMS, Span, Spans, content, flat, has
+from claimcheck.kinds.gate.reading.spans import TERMS, VERBS, Span, Spans, content, flat, has
 from claimcheck.kinds.gate.reading.verbs import helpers_start, is_participle, is_spoken, verbs_in
 from claimcheck.reader.sentence import Sentence
 
@@ -103,6 +103,8 @@ def _stretches(sentence: Sentence, spans: Spans) -> Iterator[tuple[int, int]]:
 
 def _filled(clause: Clause, last: Clause) -> Clause:
     """Give a clause what it leaves out: the subject before it, and after "but not" the verb too."""
+    if [each.word for each in clause.subject[:1]] == ["as"]:  # "as this is checked by CI"
+        clause = clause._replace(subject=clause.subject[1:], tie="as")
     subject, before = clause.subject, [each for each in clause.earlier if each.word != ","][-2:]
     if not clause.verb:
         is_denial = (
@@ -125,14 +127,27 @@ def _filled(clause: Clause, last: Clause) -> Clause:
     return clause._replace(subject=last.subject if is_joined else (), goes_on=True)
 
 
+def _without_contrast(spans: Spans) -> Spans:
+    """In "this, not `x`, is what CI runs" nothing is denied of the subject."""
+    said = [each.word for each in spans]
+    for at in range(len(said) - 1):
+        if said[at : at + 2] == [",", "not"] and "," in said[at + 2 : at + 5]:
+            stop = said.index(",", at + 2) + 1
+            return (*spans[:at], *spans[stop:]) if has(spans[stop : stop + 1], "linking", *VERBS) else spans
+    return spans
+
+
 def clauses_of(sentence: Sentence, spans: Spans, earlier: Spans = (), tie: str = "") -> Iterator[Clause]:
     """Those of the brackets that have a verb come last."""
     found: list[Clause] = []
+    spans, hosts = _without_contrast(spans), [each for each in flat(spans) if each.kind == "ci" and each.name]
     for start, stop in _stretches(sentence, spans):
         before, opening = (*earlier, *spans[: max(start, 0)]), spans[start].word if start >= 0 else tie
         found += _by_verbs(sentence, spans[start + 1 : stop], opening, before) if start + 1 < stop else ()
     last = Clause(())
     for clause, following in pairwise((*found, Clause(()))):
+        if len(hosts) == 1 and not clause.verb and [each.kind for each in clause.subject] == ["occasion"]:
+            clause = clause._replace(subject=(*hosts, *clause.subject))  # "Weekly, never on a push (`x.yml`)"
         is_bare = (
             clause.verb and all(each.kind == "word" for each in clause.rest) and not content(clause.rest)
         )

@@ -1,6 +1,8 @@
 """What a clause without a check of its own is about: whatever stands nearest."""
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -13,6 +15,8 @@ from claimcheck.model.when import When
 from claimcheck.reader.sentence import MAX_SENTENCE, Sentence, sentence_spans
 
 _NEAREST = 3
+_TEST = re.compile(r"^(?:tests?|spec)/\S++$|[._](?:test|spec)\.\w++$")
+_COMMAND = re.compile(r"`[^` ]++ [^`]++`")
 
 
 def earlier_sentence(sentence: Sentence) -> Sentence | None:
@@ -26,12 +30,8 @@ def earlier_sentence(sentence: Sentence) -> Sentence | None:
 
 def apart(sentence: Sentence, text: str) -> Sentence:
     """Read a cell or a heading that is known only by its text."""
-    return Sentence(
-        sentence.source,
-        Passage(sentence.passage.start, text, "cell", header=sentence.passage.header),
-        0,
-        len(text),
-    )
+    passage = Passage(sentence.passage.start, text, "cell", header=sentence.passage.header)
+    return Sentence(sentence.source, passage, 0, len(text))
 
 
 def _thing(sentence: Sentence, stop: int, pointer: str, is_subject: bool) -> Thing:
@@ -50,6 +50,9 @@ def _near(sentence: Sentence, stop: int, pointer: str, is_subject: bool) -> Iter
     passage = sentence.passage
     if passage.kind in ("snippet", "diagram") and (command := passage.beside.strip("`$ ")):
         yield Thing(command, (Name(command),), is_plain=is_subject, is_described=True)
+    cells = (text for at, text in enumerate(passage.row) if passage.header and at != passage.column)
+    for command in [text[1:-1] for text in cells if _COMMAND.fullmatch(text)][:1]:
+        yield Thing(command, (Name(command),), is_plain=is_subject, is_described=True)
     if stop:
         yield _thing(sentence, stop, pointer, is_subject)
     if earlier := earlier_sentence(sentence):
@@ -66,8 +69,17 @@ def around(sentence: Sentence, clause: Clause, pointer: str, is_subject: bool) -
     """With `is_subject` the clause has a pronoun, or nothing, where its thing would stand."""
     stop = clause.earlier[-1].at.stop if content(clause.earlier, "orders") else 0
     # In "`x` reads the table, so a stale row fails CI" it is `x` that would fail it.
-    near = _near(sentence, stop, pointer, is_subject or clause.tie == "so")
-    return tuple(each for each, _ in zip(near, range(_NEAREST), strict=False))
+    near = tuple(islice(_near(sentence, stop, pointer, is_subject or clause.tie == "so"), _NEAREST))
+    # "Enforced by CI: `tests/test_x.py` reads each of them".
+    later = (
+        names_between(sentence, clause.verb.at.stop, len(sentence.tokens))
+        if clause.is_failing and clause.verb
+        else ()
+    )
+    checks = tuple(name for name in later if _TEST.search(name.text))
+    return (
+        (*[Thing(checks[0].text, checks, is_described=True)] * (len(checks) == 1), *near) if checks else near
+    )
 
 
 def antecedent(sentence: Sentence, about: Phrase) -> Phrase:
@@ -81,7 +93,7 @@ def antecedent(sentence: Sentence, about: Phrase) -> Phrase:
 def legs_around(sentence: Sentence, clause: Clause, pointer: Spans) -> tuple[When, ...]:
     """Return the systems of "Linux and macOS (tested in CI)", or of the row or column of "tested in CI"."""
     passage, found = sentence.passage, []
-    if pointer or not clause.subject:
+    if pointer or all(each.word in words("universals") for each in clause.subject):
         before = [each for each in clause.earlier if each.kind != "word" or content([each])]
         start = max((at + 1 for at, each in enumerate(clause.earlier) if each.word == ";"), default=0)
         found = [*before[-1:], *clause.earlier[start : start + (clause.tie == "but")]]

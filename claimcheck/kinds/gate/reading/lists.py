@@ -10,7 +10,7 @@ from claimcheck.kinds.gate.reading.ci import of_ci
 from claimcheck.kinds.gate.reading.clauses import Clause
 from claimcheck.kinds.gate.reading.context import apart
 from claimcheck.kinds.gate.reading.phrases import pairs, words
-from claimcheck.kinds.gate.reading.spans import TERMS, Spans, content, flat, has, spans_of, text_of
+from claimcheck.kinds.gate.reading.spans import Spans, content, flat, has, spans_of, text_of
 from claimcheck.kinds.gate.reading.things import Listing
 from claimcheck.reader.following import cells_below, is_header, items_after
 from claimcheck.reader.sentence import Sentence
@@ -19,7 +19,9 @@ from claimcheck.reader.words import is_negation
 _WORKFLOW = re.compile(r"(?:\./)?\.github/workflows/[\w.-]+\.ya?ml")
 _STEP = re.compile(r"^[ \t-]*+run: *+([^|>\n].*+)", re.M)
 _OFFER = re.compile(r"(?im)^to |\b(?:add|create)\b")  # a workflow for the reader to write
-_BLOCK = re.compile(r"\s{0,8}```(?:sh|bash|shell|console|zsh|)\r?\n([^`]{1,2000}+)```")
+_BLOCK = re.compile(r"\s{0,8}```(?:sh|bash|shell|console|zsh|powershell|)\r?\n([^`]{1,2000}+)```")
+_ITEMS = re.compile(r"((?:^[-*] (?:\[.\] )?`[^`\n]++`.*+\n){2,20}+)", re.M)  # that each open with a command
+_ITEM = re.compile(r"^[^`\n]*+`([^`\n]++)`", re.M)
 _COMMAND = re.compile(r"(?:^ {0,4}+(?:\$ )?|&& )([\w.](?:[^#&\n]|&(?!&))*+)(?:#.*+)?", re.M)
 _LONGEST_ITEM = 8  # tokens; a longer one that names nothing is a description
 _NEAR = 300  # characters between a block and a sentence that speaks of its commands
@@ -33,7 +35,9 @@ def _block(sentence: Sentence) -> tuple[re.Match[str] | None, bool]:
     text, passage = sentence.source.text, sentence.passage
     if sentence.words[-1] == ":":
         return _BLOCK.match(text, passage.start + len(passage.text)), True
-    for block in list(_BLOCK.finditer(text, max(0, passage.start - _SNIPPET_LENGTH), passage.start))[-1:]:
+    start = max(0, passage.start - _SNIPPET_LENGTH)
+    blocks = (block for each in (_BLOCK, _ITEMS) for block in each.finditer(text, start, passage.start))
+    for block in sorted(blocks, key=lambda each: each.end())[-1:]:
         between = text[block.end() : passage.start].strip()
         if len(between) < _NEAR and "\n#" not in f"\n{between}" and "```" not in between:
             return block, not between
@@ -42,18 +46,17 @@ def _block(sentence: Sentence) -> tuple[re.Match[str] | None, bool]:
 
 def _typed(sentence: Sentence, lead: GateClaim) -> Iterator[GateClaim]:
     block, is_beside = _block(sentence)
-    if (
-        not block
-        or re.search(r"\\$", block[1], re.M)
-        or not (is_beside or sentence.says(words("plural pronouns")))
-    ):
+    is_plural = sentence.says(words("plural pronouns"))
+    if not block or not (is_plural or (is_beside and block.re is _BLOCK)):
         return
     # "The same checks" may be made by other commands, and "run them locally:" shows other ones.
     is_other = not {"same", "locally"}.isdisjoint(sentence.words) and "commands" not in sentence.words
-    for found in _COMMAND.finditer(block[1]):
+    for found in (_COMMAND if block.re is _BLOCK else _ITEM).finditer(block[1]):
         start, command = block.start(1) + found.start(1), found[1].strip()
         if command.startswith("cd "):  # what follows is typed in another folder
             return
+        if command.endswith("\\") or block[1][: found.start()].endswith("\\\n"):  # it spans several lines
+            continue
         is_plain = is_beside and not is_other and not lead.about.things
         yield replace(
             lead,
@@ -75,17 +78,20 @@ def _entry(item: Sentence, spans: Spans) -> tuple[tuple[Thing, ...], Terms]:
     is_named = [any(thing.names for thing in each.things()[:1]) for each in (label, rest)]
     listing, others = (rest, ()) if is_named == [False, True] else (label, spans[cut + 1 :])
     terms = listing.terms()
-    if has(others, "restricting") or any(each.kind in TERMS for each in others):
+    if has(others, "restricting") or any(each.kind == "occasion" for each in others):
         terms = replace(terms, unread=text_of(item, others))
+    elif legs := tuple(when for each in others for when in each.whens):  # "Tests: on Python 3.12"
+        terms = replace(terms, legs=legs, unread=text_of(item, content(others)))
     is_long, is_open = len(item.words) > _LONGEST_ITEM, bool(terms.unread) or has(list(flat(spans)), "only")
+    hosts = (Thing(each.name.text, (each.name,), is_plain=True) for each in listing.anchors if each.name)
     things = (
         replace(
             each,
-            is_plain=each.is_plain and not is_open and (bool(each.names) or not is_long),
+            is_plain=each.is_plain and not (is_open or (is_long and not each.names)),
             is_optional=True,
+            remark=text_of(item, others),
         )
-        for each in listing.things()
-        or (Thing(one.name.text, (one.name,), is_plain=True) for one in listing.anchors if one.name)
+        for each in listing.things() or hosts
     )
     return tuple(things), terms
 
@@ -134,19 +140,14 @@ def _row(label: Sentence, title: Spans) -> Iterator[GateClaim]:
         )
         if legs and (answer := _ANSWERS.fullmatch(text)):
             common, about = label.common(0, form="rule"), _about(_kinds(title))
-            yield GateClaim(
-                **common,
-                phrase=label.statement.text,
-                says="runs",
-                about=about,
-                negated=not answer[1],
-                terms=Terms(legs=legs),
-            )
+            claim = GateClaim(**common, phrase=label.statement.text, says="runs", about=about)
+            yield replace(claim, negated=not answer[1], terms=Terms(legs=legs))
 
 
 def _column(header: Sentence, title: Spans) -> Iterator[GateClaim]:
     """Read the yes or no of each row under "In CI", its checks under "What CI does", its "Trigger"."""
-    is_timed = not any(each.kind == "ci" for each in title) and has(title, "occasion columns")
+    is_hosted = header.passage.row[0].lower() in words("hosts") and title[0].word == "what"
+    is_timed = not (is_hosted or any(each.kind == "ci" for each in title)) and has(title, "occasion columns")
     is_failing = has(title, "enforcing", "gate nouns")
     kinds = _kinds(title)
     for cell in cells_below(header):
@@ -159,12 +160,13 @@ def _column(header: Sentence, title: Spans) -> Iterator[GateClaim]:
         lead = GateClaim(
             **cell.common(0, form="rule"), phrase=header.statement.text, says=says, about=Phrase()
         )
-        if is_timed:
-            if (
-                any(each.names for each in things)
-                and (terms.occasions or terms.legs)
-                and not (own or terms.unread)
-            ):
+        if is_hosted:
+            hosts = (name for each in things for name in each.names if name.text.endswith((".yml", ".yaml")))
+            if own and (host := next(hosts, None)):
+                yield replace(lead, about=_about(own), host=Name(host.text, "workflow"), terms=terms)
+        elif is_timed:
+            has_terms = (terms.occasions or terms.legs) and not (own or terms.unread)
+            if has_terms and any(each.names for each in things):
                 yield replace(lead, about=_about(things), terms=replace(terms, is_loose=True))
         elif (answer := _ANSWERS.fullmatch(cell.statement.text)) and (things or row.legs):
             yield replace(lead, about=_about(things or kinds), negated=not answer[1], terms=row)
@@ -211,7 +213,9 @@ def of_layout(sentence: Sentence) -> Iterator[GateClaim]:
         is_of_ci = any(each.kind == "ci" or each.word.startswith("ci") for each in title) or has(
             title, "merges"
         )
-        if content(title, "titles", "running", "checking", "enforcing", "gate nouns", "occasion columns"):
+        if content(
+            title, "titles", "running", "checking", "enforcing", "gate nouns", "occasion columns", "agents"
+        ):
             return
         if is_header(passage) and (is_of_ci or has(title, "occasion columns")):
             yield from _column(sentence, title)

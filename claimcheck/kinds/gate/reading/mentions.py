@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from claimcheck.kinds.gate.claim import Name, Phrase, Terms, Thing
 from claimcheck.kinds.gate.reading.found import Reading, said_of_subject
-from claimcheck.kinds.gate.reading.phrases import after, object_after, plain, words, written
-from claimcheck.kinds.gate.reading.spans import Spans, content, flat, has
+from claimcheck.kinds.gate.reading.phrases import after, names_between, object_after, plain, words, written
+from claimcheck.kinds.gate.reading.spans import Spans, content, flat, has, is_workflow
 from claimcheck.kinds.gate.reading.terms import merged
 from claimcheck.model.when import When
 from claimcheck.reader.sentence import Sentence
@@ -26,6 +26,14 @@ def enforced_by(sentence: Sentence, index: int) -> Iterator[Reading]:
             yield reading._replace(key=range(index, index + 3))
         elif any("/" in name.text for name in found.names) and not reading.negated:
             yield reading._replace(says="exists", about=found)
+
+
+def defined_in(sentence: Sentence, index: int) -> Iterator[Reading]:
+    """Read "CI is defined in `.github/workflows/x.yml`"."""
+    at = index + 1 + (plain(sentence, index + 1) == "in")
+    names = tuple(each for each in names_between(sentence, at, at + 1) if is_workflow(each.text))
+    if names and "ci" in sentence.words and not sentence.is_negated(index):
+        yield Reading("exists", range(index, at), Phrase(names[0].text, names))
 
 
 def the_nightly(sentence: Sentence, index: int) -> Iterator[Reading]:

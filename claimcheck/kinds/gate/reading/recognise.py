@@ -19,7 +19,7 @@ from claimcheck.reader.words import GAP, cue
 Recogniser = Callable[[Sentence, int], Iterator[Reading]]
 
 _CI = r"(?-i:\bCI)"
-_CHANGE = rf"(?:PRs?|(?:pull|merge){GAP}requests?|push(?:es)?|commit is)"
+_CHANGE = rf"(?:PRs?|(?:pull|merge){GAP}requests?|push(?:es)?|commit is|merge to)"
 _EVERY = rf"\b(?:every|each|all|on|per)(?:{GAP}|-){_CHANGE}\b"
 _IN_WORKFLOW = (
     r"#.*\b(?:runs|gates?|fails?|blocks|tests on|UTC|every|nightly|daily|weekly|monthly|\w+days?)\b"
@@ -38,16 +38,17 @@ def _of_ci(genre: Genre) -> tuple[str, ...]:
     return (
         rf"{_CI}\b|github actions?\b|continuous integration|\.github/workflows/|[`*] (?:job|workflow)\b",
         rf"(?:\bworkflows?|\bjob|\.ya?ml`)\)?{GAP}"
-        r"(?:runs?|execut|invok|calls|enforc|gates|blocks|checks|fails|will|does|is|has to)",
+        r"(?:runs?|execut|invok|calls|enforc|gates|blocks|checks|fails|will|does|is|has|can be)",
         rf"\b(?:block|gate)s?{GAP}(?:the |a |every |all |your )?(?:merg|PRs?\b|pull{GAP}request)",
         r"merged?.(?:gate|block|unless|until)|required (?:status )?check|be merged",
         r"(?:before|for) merg|blocking (?:check|gate)",
-        r"(?:fail|break)s? the (?:build|pipeline)|build (?:fails|goes red|will fail)",
+        r"(?:fail|break|block)s? the (?:build|pipeline)|build (?:fails|goes red|will fail)",
         r"(?:gitlab|request) pipeline",
         r"(?:pull requests|merge requests|\bPRs) (?:are|with|that|must|cannot)\b|every commit\b",
         r"(?:are|is) (?:gated|blocked) (?:on|by|unless|until|if|when)|\bPR checks|\.ya?ml` (?:\(|[a-z]+s\b)",
         r"(?:ubuntu|macos|windows)-latest|\bhook (?:runs|enforces|checks)",
-        r"\| *\**(?:triggers?|schedule|runs on|when)\** *\|",
+        r"\| *\**(?:triggers?|schedule|runs on|when|what it runs)\** *\|",
+        r"(?:opening|submitting) a (?:PR|pull request) (?:trig|starts|runs)|\btag (?:triggers|fires|starts)",
         _EVERY,
         _TIMED,
         nightly,
@@ -104,6 +105,7 @@ def _families() -> list[tuple[frozenset[str], dict[str, list[Recogniser]]]]:
     of_nouns: dict[Recogniser, Iterable[str]] = {
         mentions.enforced_by: words("upheld"),
         mentions.the_nightly: ["nightly"],
+        mentions.defined_in: words("defining"),
         mentions.a_hook: ["hook"],
         ctest.is_ctest: words("ctest"),
         ctest.registers: ["registers"],

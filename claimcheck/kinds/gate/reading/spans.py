@@ -38,6 +38,7 @@ class Span(NamedTuple):
     name: Name | None = None
     whens: tuple[When, ...] = ()
     inner: tuple["Span", ...] = ()
+    is_object: bool = False  # an occasion without a preposition: "scans every pull request"
 
 
 Spans = Sequence[Span]
@@ -81,7 +82,8 @@ class _Tagger:
         spelled = list(self._spelled())
         self._text = "".join(spelled)
         self._starts = [0, *accumulate(map(len, spelled))]
-        around = f"{' '.join(sentence.passage.header)} {sentence.passage.lead_in}".lower().split()
+        passage = sentence.passage
+        around = " ".join((*passage.header, passage.lead_in, *passage.row[:1])).lower().split()
         self._language = next(filter(None, map(pairs("languages").get, (*sentence.words, *around))), "")
         self._tokens = {start: at for at, start in enumerate(self._starts)}
 
@@ -105,7 +107,10 @@ class _Tagger:
             kind = "occasion"
             is_subject = not at and self._text.startswith(("pull requests ", "prs ", "merge requests "))
             whens, end = occasions_at(self._text, start, is_expected=self._expects_occasions or is_subject)
-        return Span(kind, range(at, self._tokens[end + 1]), whens=tuple(whens)) if whens else None
+        if not whens:
+            return None
+        is_object = self._sentence.words[at] in words("universals") and whens[0].event != "schedule"
+        return Span(kind, range(at, self._tokens[end + 1]), whens=tuple(whens), is_object=is_object)
 
     def _named_host(self, at: int) -> tuple[Name, int] | None:
         """Read "`lint` job", "`a` and `b` jobs", "job `lint`" and "`ci.yml`"."""
@@ -122,17 +127,17 @@ class _Tagger:
     def _titled_host(self, at: int) -> tuple[Name, int] | None:
         """Read "release workflow" after an article."""
         sentence = self._sentence
-        if plain(sentence, at - 1) not in words("own") and (at or not sentence.tokens[at].text.istitle()):
+        if plain(sentence, at - 1) not in words("own") - {"no"} and (
+            at or not sentence.tokens[at].text.istitle()
+        ):
             return None
         for stop in range(at, min(at + _LONGEST_TITLE + 1, len(sentence.words))):
             word, title = plain(sentence, stop), [w for w in sentence.words[at:stop] if w not in words("own")]
-            if word in words("hosts") and (
-                title := [each for each in title if each not in ("ci", "github", "actions", "cron")]
-            ):
+            title = [each for each in title if each not in ("ci", "github", "actions", "cron")]
+            if word in words("hosts") and title:
                 return Name(" ".join(title), word, is_title=True), stop + 1
-            if not word[:1].isalnum() or word in words(
-                "prepositions", "determiners", "joints", "running"
-            ) - words("periodic"):
+            is_grammar = word in words("prepositions", "determiners", "joints", "running") - words("periodic")
+            if is_grammar or not word[:1].isalnum():
                 break
         return None
 
@@ -143,6 +148,9 @@ class _Tagger:
             return None
         if end := after(sentence, at, words("ci")):
             end = skip(sentence, end, words("ci parts", "ci"))
+            end += (sentence.word(start), sentence.word(end)) == ("no", "coverage")
+            if plain(sentence, end) == "pipelines" and (not start or sentence.word(start - 1) == ":"):
+                end += 1  # as a subject, these are the project's own
             if plain(sentence, end) in words("foreign ci"):
                 return None
             # "The CI `lint` job" and "the CI workflow `ci.yml`".

@@ -15,20 +15,24 @@ Found = tuple[list[When], int]  # and where the words end
 
 _JOINT = r"(?:(?: (?:,|and|or|\+|&|/|plus)){1,2} |/)"
 _ENDS = r"(?=[ /])"
-_LEAD = r"(?:on|for|with|in|against|at|upon|per|after)[ -]"
-_BRANCH = r"(?:`(?!(?:ubuntu|macos|windows)-)[\w./*-]++`(?! tags?)|main|master|develop|dev|trunk)(?= |/)"
+_LEAD = r"(?:on|for|with|in|against|at|upon|per|after|(?<=triggered )by|pushing(?= a ))[ -]"
+_ANY = r"(?:any|all|every)(?= branch)"
+_BRANCH = (
+    rf"(?:`(?!(?:ubuntu|macos|windows)-)[\w./*-]++`(?! tags?)|main|master|develop|dev|trunk|{_ANY})(?= |/)"
+)
 _EVENTS: dict[Occasion, str] = {
     "tag": r"(?:pushed )?(?:`[^` ]++` |[\w.-]{0,30}\* |version |release |git )?"
     r"tag(?: push(?:es)?|s|ged (?:commits?|releases?))?"
     r"(?: (?:that starts?|starting) with `\w++`)?",
     "pull_request": r"`pull_request`|(?:pull|merge)[ -]requests?|prs?|mrs?",
-    "push": r"`push`|push(?:es)?|commits?|merges?(?= to| into)",
+    "merge_queue": r"`merge_group`|merge (?:queue|group)s?",
+    "push": r"`push`|push(?:es)?|commits?|merges?(?= to| into)|branch(?:es)?(?= (?:[.,;)]|and|or) | $)",
     "release": r"releases?",
     "manual": r"`workflow_dispatch`|workflow_dispatch|manual(?: dispatch| trigger)?|demand",
     "change": r"ci (?:build|run)|change|contribution",
 }
 _EVENT = re.compile(
-    rf"(?P<lead>{_LEAD})?(?:both |an? |the (?=tag))?"
+    rf"(?P<lead>{_LEAD})?(?:both |an? |the (?=tag|merge [qg]))?"
     r"(?P<every>(?:every|each|all|any) (?:single |new |ci (?=push))?)?"
     rf"(?:{'|'.join(f'(?P<{event}>{words})' for event, words in _EVENTS.items())}){_ENDS}"
     rf"(?: (?:to|into|against|on|targeting) (?:the )?(?:\" )?(?P<branches>{_BRANCH}(?:{_JOINT}{_BRANCH})*+)"
@@ -46,6 +50,7 @@ _HAPPENINGS: dict[Occasion, re.Pattern[str]] = {
         r"(?:a|the|your) (?:pull request|pr)(?: \( pr \))?"
         r"(?:(?: is)? (?:opened|created|submitted|made|sent|raised)(?: or updated)?"
         r"|(?= [.,]| (?:the )?ci ))(?= )"
+        r"|(?:opening|submitting) (?:a|the|your) (?:pull request|pr)(?= (?:trig|starts|runs))"
     ),
     "push": re.compile(rf"{_WHEN} (?:you push|code is pushed)(?= [.,])"),
     "tag": re.compile(rf"{_WHEN} (?:a (?:new |version )?tag is (?:pushed|created)|you push a tag)(?= )"),
@@ -79,8 +84,9 @@ _LEG = re.compile(
     r"|(?P<system>linux|ubuntu|macos|mac os|mac|osx|windows|freebsd)"
     r"(?: (?P<release>[0-9]{2}(?:\.[0-9]{2}|[0-9]{2})?))?"
     r"|(?P<arch>arm64|aarch64|x86_64|x86-64|x64|amd64)"
-    rf"|(?P<language>[a-z.]{{1,8}}+) ?(?:versions? )?(?P<versions>{_VERSIONS})"
-    rf"|(?P<channels>{_VERSIONS}) (?:rust|toolchains?))(?:-only)?{_ENDS}(?: runners?| hosts?| lts)?"
+    rf"|(?P<language>[a-z.]{{1,10}}+) ?(?:versions? (?:: )?)?(?P<versions>{_VERSIONS})"
+    rf"|(?P<channels>{_VERSIONS}) (?:rust|toolchains?)|(?P<rust>stable{_JOINT}{_VERSIONS}))"
+    rf"(?:-only)?{_ENDS}(?: runners?| hosts?| lts)?"
 )
 _BARE = re.compile(rf"(?:on |against )?({_VERSIONS})(?= (?:[.,;)]|across|on|in) | $)")
 _NEXT = re.compile(_JOINT)
@@ -96,11 +102,16 @@ def _events(found: re.Match[str], earlier: list[When]) -> list[When]:
     is_vague = event == "change" or (found[event].startswith("commit") and not found["branches"])
     if is_vague and not is_every:
         return []
-    pattern = r"`[^`]++`|\S*\*" if event == "tag" else _BRANCH
-    branches = re.findall(
-        pattern, re.sub(r"(?<=with )`(\w++)`", r"\1*", found["tag"] or "") or f"{found['branches'] or ''} "
-    ) or [""]
-    return [When(event=event, every=is_every, branch=each.strip("`")) for each in branches]
+    tag = re.sub(r"(?<=with )`(\w++)`", r"\1*", found["tag"] or "")
+    said = (
+        re.findall(r"`[^`]++`|\S*\*", tag)
+        if tag
+        else re.findall(_BRANCH, f"{found['branches'] or ''} branch")
+    )
+    if found[event].startswith("branch") or {"any", "all", "every"}.intersection(said):
+        said = ["**"] * (is_every or bool(said))
+        return [When(event=event, branch=each) for each in said]
+    return [When(event=event, every=is_every, branch=each.strip("`")) for each in said or [""]]
 
 
 def _weekdays(text: str) -> tuple[int, ...]:
@@ -127,9 +138,7 @@ def _schedule(found: re.Match[str]) -> When:
     if found["hours"] or found["twice"]:
         return replace(when, a_day=24 // int(found["hours"] or 12))
     if said:
-        return replace(
-            when, period=next(period for period, words in _PERIODS.items() if said in words.split())
-        )
+        return replace(when, period=next(each for each in _PERIODS if said in _PERIODS[each].split()))
     if found["days"]:
         return replace(when, weekdays=_weekdays(found["days"]))
     return replace(when, time=_time(found)) if found["hour"] else when
@@ -142,12 +151,8 @@ def _versions(text: str) -> Iterator[str]:
             return
         ends = re.findall(r"[0-9]+(?:\.[0-9]+)*", said) or [said]
         (major, _, first), (other, _, last) = ends[0].partition("."), ends[-1].partition(".")
-        if (
-            major == other
-            and first.isdigit()
-            and last.isdigit()
-            and 0 < int(last) - int(first) < _LONGEST_RANGE
-        ):
+        is_minor = major == other and first.isdigit() and last.isdigit()
+        if is_minor and 0 < int(last) - int(first) < _LONGEST_RANGE:
             yield from (f"{major}.{minor}" for minor in range(int(first), int(last) + 1))
         else:
             yield from ends
@@ -160,8 +165,8 @@ def _legs(found: re.Match[str], earlier: list[When]) -> list[When]:
         return [When(system=found["image"] or pairs("systems")[found["system"]])]
     if found["arch"]:
         return [When(arch="arm64" if found["arch"] in ("arm64", "aarch64") else "x64")]
-    language = "rust" if found["channels"] else pairs("languages").get(found["language"])
-    versions = _versions(found["versions"] or found["channels"]) if language else ()
+    language = pairs("languages").get(found["language"] or "rust")
+    versions = _versions(found["versions"] or found["channels"] or found["rust"]) if language else ()
     return [When(toolchain=(language or "", version)) for version in versions]
 
 
@@ -191,7 +196,7 @@ def occasions_at(text: str, start: int, *, is_expected: bool) -> Found:
     if found := _ON_BRANCH.match(text, start):
         return [When(branch=each) for each in re.findall(_MAIN_LINE, found[1])], found.end()
     first = _EVENT.match(text, start)
-    if first and (first["lead"] or first["every"] or is_expected):
+    if first and (first["lead"] or first["every"] or is_expected or first[0] == "`workflow_dispatch`"):
         return _listed(_EVENT, _events, text, start)
     return [], start
 

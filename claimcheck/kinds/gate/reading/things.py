@@ -23,6 +23,7 @@ from claimcheck.reader.sentence import Sentence
 Role = Literal["thing", "term", "means", "detail", "cause", "remark"]
 
 _SHORT = 3  # words in an item between brackets
+_POINTING = ("pointers", "roles", "beside a pointer")
 _LOOKING = ("checking", "acting", "enforcing")  # their object is only looked at
 
 
@@ -56,8 +57,10 @@ def _role(sentence: Sentence, spans: Spans, at: int, is_failing: bool) -> Role |
         return "term"
     if word in words("joints", "labels") - {"-"} or (word == "for" and before and before.kind == "ci"):
         return "thing"
-    is_flawed = word == "with" and before and at == 1 and before.kind == "occasion"  # "PRs with lint errors"
-    if word in words("causes") or is_flawed or (is_failing and word in ("on", "upon") and content(ahead)):
+    is_request = before and (before.kind == "occasion" or has([before], "merges"))
+    is_flawed = word == "with" and is_request and at < _SHORT and not is_failing  # "PRs with lint errors"
+    is_cause = word in words("causes") and not all(each.word in (",", ".") for each in ahead[:1])
+    if is_cause or is_flawed or (is_failing and word in ("on", "upon") and content(ahead)):
         return "cause"
     is_purpose = word == "for" and before and before.kind == "name" and not has(ahead, "moments")
     is_inserted = (
@@ -73,12 +76,31 @@ def _role(sentence: Sentence, spans: Spans, at: int, is_failing: bool) -> Role |
     return "detail" if word in words("prepositions", "restricting", "ci places") - {"of", "no"} else None
 
 
+def _joins_alike(sentence: Sentence, spans: Spans, at: int) -> bool:
+    """In "with GCC and Clang" or "against 15 and 16", the second goes on from the first."""
+    if (
+        spans[at].word not in ("and", "or", "/")
+        or not 0 < at < len(spans) - 1
+        or content(spans[at + 2 : at + 3])
+    ):
+        return False
+    pair = (spans[at - 1], spans[at + 1])
+    return all(each.kind == "word" and not sentence.tokens[each.at.start].text[0].islower() for each in pair)
+
+
 def _phrases(sentence: Sentence, clause: Clause, is_subject: bool) -> Iterator[tuple[Role, list[Span]]]:
     """A remark goes on to the next comma, and so does a cause before the verb."""
     role: Role = "thing"
     phrase: list[Span] = []
+    is_manner = clause.meaning != "checking" or clause.word in pairs("verb kinds")  # else those are its tools
     for at, span in enumerate(spans := clause.subject if is_subject else clause.rest):
         opened = _role(sentence, spans, at, clause.is_failing and not is_subject)
+        if (
+            span.word == "on" and clause.word.startswith("gate") and at and role != "cause"
+        ):  # "gates it on `x`"
+            opened = "thing"
+        if (role == "detail" or (role == "means" and is_manner)) and _joins_alike(sentence, spans, at):
+            opened = None
         if role == "term" and not opened and span.kind != "aside":
             opened = "detail" if sentence.word(phrase[0].at.start) in words("prepositions") else "thing"
         is_over = role not in ("cause", "remark") or (span.word == "," and (is_subject or role == "remark"))
@@ -101,7 +123,8 @@ class Listing:
         self.anchors: list[Span] = []
         self.mentions: list[Span] = []  # of CI in passing: "for CI builds", "the same as CI"
         self.cause: list[Span] = []
-        self.pointer: list[Span] = []  # "it", "these checks"
+        self.pointer = [each for each in clause.helpers if each.word == "both"]  # "it", "these checks"
+        self._points = False  # in its object
         self._read(is_subject=True)
         self._read(is_subject=False)
         terms = (each for item in (self._whole, *self._items) for each in (*item.own, *item.trailing))
@@ -117,7 +140,10 @@ class Listing:
             is_place |= role in ("thing", "means") or lead in words("ci places")
             found = (each for each in phrase if each.kind == "ci" and role != "cause")
             (self.anchors if is_place else self.mentions).extend(found)
-            if role == "thing" and self._is_thing(phrase):
+            if role == "thing" and has(phrase, "pointers") and not content(phrase, *_POINTING):
+                self.pointer += (each for each in phrase if each.word not in words("joints", "idle"))
+                self._points = not is_subject
+            elif role == "thing" and self._is_thing(phrase):
                 item = self._open(phrase, phrases[at - 1][1] if at else [], is_subject, is_listed)
             elif role == "cause":
                 self.cause = self.cause or phrase
@@ -126,9 +152,8 @@ class Listing:
             elif (
                 lead == "only"
                 and not said
-                and at
+                and at == len(phrases) - 1 > 0
                 and phrases[at - 1][1][-1].kind == "ci"
-                and not phrases[at + 1 :]
             ):
                 continue  # "in CI only", and in no hook
             elif lead == "only" and not said and any(one == "term" for one, _ in phrases[max(at - 1, 0) :]):
@@ -142,21 +167,16 @@ class Listing:
                 self._aside(item, aside)
 
     def _is_thing(self, phrase: Spans) -> bool:
-        if has(phrase, "pointers") and not content(phrase, "pointers", "roles", "beside a pointer"):
-            self.pointer += (each for each in phrase if each.word not in words("joints", "idle"))
-            return False
         idle = (
-            "no thing",
-            "whole",
-            "likeness",
-            *["builds"] * self._clause.is_failing,
-            *["of legs"] * self._has_leg,
+            ["no thing", "whole", "likeness"]
+            + ["builds"] * self._clause.is_failing
+            + ["of legs"] * self._has_leg
         )
         return bool(content(phrase, *idle) or (has(phrase, "universals") and has(phrase, "any check")))
 
     def _open(self, phrase: Spans, before: Spans, is_subject: bool, is_listed: bool) -> _Item:
         """After a detail a list may go on with more details: "against `a` and `b`"."""
-        idle = words("joints", "idle", "nothing") | {"for", "with", ":", "—", "–"}
+        idle = words("joints", "idle", "nothing") | {"for", "with", "on", ":", "—", "–"}
         head = [each for each in phrase if each.kind in ("name", "word") and each.word not in idle]
         item = _Item(head, is_subject, details=[each for each in head if each.word in words("some")])
         item.is_plain = is_listed or (not is_subject and not self._items) or phrase[0].word == ","
@@ -164,6 +184,8 @@ class Listing:
         is_further = before and not is_subject and any(each.is_subject for each in self._items)
         if is_further and not any(each.name for each in head):  # "the tests run on Linux, and the rest works"
             item.is_plain, item.is_optional = False, True
+            if before[-1].kind in TERMS and phrase[0].word != "," and len(head) < _SHORT:  # one more term
+                self._whole.details += head
         if before and before[0].kind == "leg" and phrase[0].word not in words("joints", "labels"):
             last = self._items[-1] if self._items and before[0] in self._items[-1].trailing else self._whole
             item.own.append(last.trailing.pop())
@@ -240,11 +262,8 @@ class Listing:
 
     def _is_told(self) -> bool:
         """In "CI fails if `x` reports anything" and "CI checks that it is signed", the cause is the check."""
-        return (
-            bool(self.cause)
-            and not self._items
-            and (self._clause.is_failing or self._clause.meaning == "checking")
-        )
+        is_judging = self._clause.is_failing or self._clause.meaning == "checking"
+        return bool(self.cause) and not self._items and is_judging
 
     def things(self, by_cause: bool = True) -> tuple[Thing, ...]:
         clause, whole, agents = self._clause, self._whole, self._agents()
@@ -254,6 +273,8 @@ class Listing:
             terms = self._terms([*item.own, *(shared := item.trailing or shared)], item.details)
             shared = list(filter(_is_shared, shared))
             found.insert(0, self._thing(item, terms) if agents else self._looked_at(item, terms))
+        if found and self._points and self.has_object and clause.meaning == "running":  # "those, and `x`"
+            found.append(Thing(text_of(self._sentence, self.pointer)))
         if found or any(each.name for each in whole.means):
             is_one = sum(bool(each.name) for each in self.anchors) < 2  # else it is one of several callers
             means = _Item(means=whole.means, is_plain=is_one, is_optional=True)
@@ -275,10 +296,7 @@ class Listing:
 
     def _thing(self, item: _Item, terms: Terms) -> Thing:
         """A name is plain in "the `lint` target", and not in "editing `x`" or "the `x` fixture"."""
-        said, means = (
-            content(item.head, "roles"),
-            item.means or (self._whole.means if item.is_subject else []),
-        )
+        said, means = content(item.head, "roles"), item.means or self._whole.means * item.is_subject
         own = tuple(each.name for each in said if each.name)
         is_governed = any(each.word.endswith("ing") and each.word != "failing" for each in said)
         is_plain = not own or (bool(said[-1].name) and not is_governed)

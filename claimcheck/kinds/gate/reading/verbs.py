@@ -39,7 +39,7 @@ def _is_verb(spans: Spans, at: int, earlier: int | None, listed: str) -> bool:
     target = _at(spans, at + 2) if then.word in words("determiners") - {"that"} else then
     if listed == "enforcing" and (target.kind in ("ci", "occasion") or has([target], "merges", "builds")):
         return True
-    has_object = then.kind in ("name", "ci") or target not in (then, _NOTHING)
+    has_object = then.kind in ("name", "ci") or then.is_object or target not in (then, _NOTHING)
     is_ended = then.word in words("joints") or (then.kind == "word" and not then.word.isalpha())
     if earlier is not None and before.word in words("joints"):  # "builds and tests", "and uploads the log"
         is_next = all(each.word in words("joints") for each in spans[earlier + 1 : at])
@@ -55,13 +55,17 @@ def _meaning(spans: Spans, at: int, earlier: int | None) -> str:
     listed = next((each for each in VERBS if word in words(each)), "")
     if word in words("gate nouns"):
         return "enforcing"
+    if word == "has" and before.kind in ("ci", "leg") and then.word in ("no", "a", "an", ""):
+        return "running" * bool(then.word or then.kind == "ci")
     if word in words("auxiliaries"):  # in "the CI gate is `x`", the noun has already said it
         return "being" * (word in words("linking") and before.word not in words("gate nouns"))
     if has(spans[start:at], "linking", "modals", "doing"):
         is_done = word.endswith("ed") and word not in words("states")
         return listed or "acting" * (is_done or (spans[at - 1].word == "will" and word.isalpha()))
     is_one_run = word == "run" and before.kind == "ci" and then.word not in (*words("determiners"), "")
-    if is_one_run or before.word in words("before a noun") or then.word in words("linking", "modals"):
+    is_one_run &= _at(spans, start - 2).word not in ("", ":") or len(before.at) == 1  # but "CI pipelines run"
+    is_before_verb = then.word in words("linking", "modals") and (before.kind, then.word) != ("ci", "to")
+    if is_one_run or before.word in words("before a noun") or is_before_verb:
         return ""
     if is_participle(word) and word != "run":  # but not "the required checks"
         return listed * (not then.word.isalpha() or then.word in words("after a verb"))
@@ -70,6 +74,7 @@ def _meaning(spans: Spans, at: int, earlier: int | None) -> str:
     if word in words("states"):
         return "faring" * (word.endswith("s") and (before.kind == "name" or _has_agent(spans, at)))
     is_inflected = word.endswith("s") and word.isalpha() and word not in words("no verbs", "roles", "idle")
+    is_inflected |= before.word == "and" and not words("chores").isdisjoint((f"{word}s", f"{word}es"))
     if not (listed or is_inflected) or then.word in words("after a noun"):
         return ""
     return (listed or "acting") * _is_verb(spans, at, earlier, listed)

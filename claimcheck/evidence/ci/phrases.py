@@ -1,0 +1,64 @@
+"""Checks that are called by what they look for, and ways to run one: the table in rules/ci/checks.yaml."""
+
+import re
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from claimcheck.evidence.ci import checks, pipeline, workflow_paths
+from claimcheck.evidence.ci.mentions import ANY_TOOL, settings_at_root
+from claimcheck.evidence.ci.questions import doubted, summed
+from claimcheck.evidence.ci.settings import may_hold
+from claimcheck.evidence.ci.tools import entries, kinds_in
+from claimcheck.evidence.ci.topics import job_text
+from claimcheck.model.ci import Command, Reach, Sought
+from claimcheck.tree.base import Tree
+
+
+class Known(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    runs: str = ""
+    perhaps: str = "$^"
+    kinds: str = ""
+    needs: str = ""
+    tools: str = ""
+    files: str = ""
+    in_job: bool = False
+
+
+@cache
+def known() -> dict[str, Known]:
+    return {phrase: msgspec.convert(entry, Known) for phrase, entry in entries("checks").items()}
+
+
+def _is_in(pattern: str, *words: str) -> bool:
+    return bool(re.search(pattern, " ".join(words), re.I))
+
+
+def of_check(tree: Tree, check: Known) -> Reach:
+    if check.kinds:
+        return checks.of_kinds(tree, kinds_in(check.kinds), check.name)
+    commands = [each for each in pipeline(tree).commands if each.argv[0]]
+    rows = [each for each in commands if _is_in(check.runs, *each.argv)]
+    rows += (
+        doubted(each, "it may make that check") for each in commands if _is_in(check.perhaps, *each.argv)
+    )
+    names = (*re.findall(r"(?<!\\)[a-z][a-z-]{3,}", check.runs), ANY_TOOL)
+    return summed(tree, filter(checks.may_check, rows), Sought(check.name, names))
+
+
+def is_in_effect(tree: Tree, way: Known, command: Command) -> bool | None:
+    """Say whether a command is run in that way. What is written elsewhere may or may not reach it."""
+    said = (
+        *command.argv,
+        *dict(command.env).values(),
+        *command.kinds,
+        job_text(tree, command.chain) * way.in_job,
+    )
+    if _is_in(way.needs, *said):
+        return True
+    if not command.tool or command.script or command.tool not in (way.tools or command.tool).split(", "):
+        return None
+    files = (*workflow_paths(tree), *settings_at_root(tree), "CMakeLists.txt", *way.files.split())
+    return any(may_hold(tree, path, f"(?i){way.needs}") for path in files) and None

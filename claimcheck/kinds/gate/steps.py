@@ -1,0 +1,91 @@
+"""What the table says of a step that a sentence only describes, or of the job that it names."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from claimcheck.evidence import ci
+from claimcheck.evidence.ci.facts import rank
+from claimcheck.evidence.ci.recipe import EXITS
+from claimcheck.evidence.ci.topics import block_at, written_words
+from claimcheck.kinds.gate.bound import Cases, GateCase
+from claimcheck.kinds.gate.claim import GateClaim, Name
+from claimcheck.kinds.gate.reach import case_of, guessed, inferred, narrowed
+from claimcheck.kinds.gate.subjects import is_at_home
+from claimcheck.kinds.gate.ties import Sort, is_preparing, standing, telling, ties
+from claimcheck.model.ci import Command, step_of
+from claimcheck.model.source import Evidence, Fact
+from claimcheck.tree.base import Tree
+
+_MOST_TIES = 6
+
+
+def by_step(commands: Iterable[Command]) -> list[list[Command]]:
+    steps: dict[Evidence, list[Command]] = {}
+    for each in commands:
+        steps.setdefault(step_of(each.chain), []).append(each)
+    return list(steps.values())
+
+
+def _exits(tree: Tree, rows: list[Command]) -> bool:
+    return bool(EXITS.search(block_at(tree, step_of(rows[0].chain))))
+
+
+def of_step(tree: Tree, claim: GateClaim, rows: list[Command], is_alone: bool = False) -> GateCase:
+    """A step that ends itself with an error is the check, whichever of its lines fails."""
+    subject = f'the step "{step_of(rows[0].chain).note[5:]}"'
+    if not any(each.kinds or each.script for each in rows) and (claim.says == "runs" or _exits(tree, rows)):
+        rows = [replace(each, shells=(), reached=Fact(True, each.where)) for each in rows]
+    asked = replace(claim, terms=replace(claim.terms, cause=""))
+    case = case_of(tree, asked, subject, ci.reach(tree, rows, subject, None if is_alone else ()))
+    return replace(case, limits=(*case.limits, "that the step does what its words say"))
+
+
+def of_words(tree: Tree, claim: GateClaim, text: str, sort: Sort, near: tuple[Name, ...] = ()) -> Cases:
+    """A step of like words may bear a claim out. It refutes one only if it is close, and alone."""
+    if claim.negated or not is_at_home(claim):
+        return ()
+    said = telling(text)
+    shared = said & written_words(tree)
+    if not (
+        claim.host
+        or len(shared) > 1
+        or 2 * len(shared) >= len(said) > 0
+        or (shared and claim.statement.names)
+    ):
+        return ()
+    host = ci.reach_job(tree, claim.host.text) if claim.host else None
+    is_gate = claim.says == "blocks" and not claim.terms.occasions
+    quoted = [each.text for each in near] if sort == "nearby" else list(claim.statement.names)
+    found = ties(
+        tree, said, sort, quoted * (len(claim.about.things) < 2), is_gate, host.commands if host else ()
+    )
+    if claim.says == "blocks":  # a step that only sets things up is no gate
+        found = [each for each in found if standing(each.rows[0]) or _exits(tree, each.rows)]
+    if not found:
+        return ()
+    cases = [of_step(tree, claim, each.rows) for each in found[:_MOST_TIES]]
+    best = (case for case, each in zip(cases, found, strict=False) if each.weight == found[0].weight)
+    case = min(best, key=lambda each: rank(each.holds))
+    is_sure = found[0].is_close and all(each.holds.value is False for each in cases)
+    return (inferred(case) if is_sure and not claim.terms.is_loose else guessed(case),)
+
+
+def of_host(tree: Tree, claim: GateClaim) -> Cases:
+    """A job stands for a thing that its text speaks of, and for "this" if it makes just one check.
+
+    What makes a check of the project's own fail is its own affair, so any fault is laid to that one too.
+    """
+    if not (claim.host and not claim.negated and (found := ci.reach_job(tree, claim.host.text))):
+        return ()
+    about, text = claim.about, " ".join(each.text for each in claim.about.things if not each.is_optional)
+    steps = by_step(each for each in found.commands if not is_preparing(each.step.name))
+    checks = [rows for rows in steps if max(map(standing, rows)) > 1 or _exits(tree, rows)]
+    is_own = len(checks) == 1 and not any(each.tool and each.kinds for each in checks[0])
+    is_fault = claim.says == "blocks" and is_own and all(each.is_described for each in about.things)
+    if is_fault or (about.refers and (claim.says == "blocks" or about.text)):
+        best = [max(rows, key=standing) for rows in checks]
+        rows = [each for each in found.commands if best and each.where == best[0].where]
+        return (guessed(of_step(tree, claim, rows)),) if len(checks) == 1 else ()
+    case = guessed(case_of(tree, narrowed(claim, text), claim.host.text, found))
+    return () if about.things and (not text or (claim.terms.is_guessed and not telling(text))) else (case,)

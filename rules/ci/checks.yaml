@@ -1,0 +1,51 @@
+# Checks that people call by what they look for, and ways to run one. Phrases after a comma mean the same.
+# A phrase is met in any order and inflection, beside words such as "check". Patterns ignore case.
+#
+#   runs   is found in a command that makes the check
+#   perhaps  in one that may
+#   kinds  or else it is any check of these kinds
+#   needs  for a way to run: is found in the command, or may be in a file of settings, if it is in effect
+#   in_job it is in effect if any step of the job has that
+#   tools  the only ones for which that is so
+#   files  that may hold it, besides the settings at the root
+
+secret, secret scan, leaked secret: {runs: gitleaks|trufflehog|detect-secrets|ggshield|secretlint}
+? dependency audit, dependency vulnerability, dependency security, dependency security audit, vulnerable dependencies,
+  dependency scan, dependency vulnerability scan, dependency security scan
+: runs: >-
+    pip.audit|\bsafety\b|(?:npm|pnpm|yarn|bun|uv|cargo|composer|bundler?)[ -]audit|audit-ci|cargo.(?:deny|vet)|govulncheck|osv-scanner|snyk|trivy|grype|dependency-review|dependency-?check|deps\.audit|--vulnerable
+SAST, static security analysis, code scanning: {runs: codeql|semgrep|bandit|gosec|brakeman|sonar|snyk}
+mutation testing: {runs: mutmut|mutants|stryker|pitest|infection|cosmic-ray|gremlins}
+bundle size: {runs: size-limit|bundlesize|bundlewatch|compressed-size}
+static analysis: {kinds: lint types audit}
+style, code style, coding style, coding standards, code quality: {kinds: format lint}
+shell lint: {runs: shellcheck}
+markdown lint: {runs: markdownlint|remark|\bmdl\b|rumdl|pymarkdown}
+yaml lint: {runs: yamllint}
+dockerfile lint: {runs: hadolint}
+? commit message, commit message lint, commit message format, conventional commits, conventional commit format,
+  conventional commit message, conventional titles, conventional commit titles, semantic PR titles
+: {runs: commitlint|gitlint|commitizen|\bcz check|\bcommitted\b|cocogitto|semantic-pull-request|conventional}
+docker build, docker image build, container build, container image build:
+  runs: (?:docker|podman|buildah|docker.compose) (?:buildx )?(?:build|bake|bud)\b|(?:build-push|bake)-action|kaniko
+doctests, doc tests:
+  runs: --doc\b|doctest|^mix test
+  perhaps: ^cargo test(?!.* --(?:lib|bins?|tests?|all-targets|examples|benches)\b)
+lockfile stale, lock stale, uv.lock stale, poetry.lock stale, Cargo.lock stale:
+  runs: uv lock --check|poetry (?:check|lock --check)|--locked\b|--frozen-lockfile|--immutable\b|^npm ci
+coverage upload codecov: {runs: codecov}
+coverage upload coveralls: {runs: coveralls}
+sonarcloud, sonarqube, sonarcloud analysis, sonarqube analysis: {runs: sonar}
+semver, semver compatibility: {runs: semver-checks}
+
+race detector, race detection: {needs: -race\b, tools: go test}
+address sanitizer, AddressSanitizer: {needs: "saniti[sz]e.{0,30}address|address.{0,2}saniti|asan", in_job: true}
+thread sanitizer, ThreadSanitizer: {needs: "saniti[sz]e.{0,30}thread|thread.{0,2}saniti|tsan|-race", in_job: true}
+UBSan, undefined behavior sanitizer: {needs: "saniti[sz]e.{0,30}undefined|ubsan", in_job: true}
+valgrind: {needs: valgrind|memcheck, in_job: true}
+coverage: {needs: "(?<!re)(?<!dis)cov|tarpaulin|jacoco|kover|\\bc8\\b|nyc"}
+all features, --all-features: {needs: all-features|feature-powerset|each-feature, tools: "cargo test, cargo clippy"}
+warnings, warnings as errors, warnings treated as errors:
+  needs: -D ?warnings|deny.{0,3}warnings|warnings.{0,20}deny|max-warnings|setup-rust-toolchain
+  tools: cargo clippy, eslint
+  files: src/lib.rs src/main.rs .cargo/config.toml
