@@ -5,7 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from claimcheck.model.passage import PassageKind
-from claimcheck.model.source import Place
+from claimcheck.model.source import HERE, Place
+
+_LONGEST_TITLE = 100
 
 Kind = Literal["count", "value", "tolerance", "gate", "result", "scope"]
 
@@ -56,3 +58,13 @@ class Claim(Struct, frozen=True, kw_only=True, tag_field="kind"):
     statement: Statement
     stance: Stance
     date: str = ""  # ISO; a day, or a month such as 2026-07
+
+    @property
+    def page(self) -> str:
+        """Its document's path. One that is kept apart from the evidence has HERE before that."""
+        return self.place.path.removeprefix(HERE)
+
+    @property
+    def title(self) -> str:
+        """Its outermost heading, if it has one."""
+        return "".join(text for text in self.statement.context[-1:] if len(text) < _LONGEST_TITLE)

@@ -3,6 +3,8 @@
 from importlib import import_module
 from types import ModuleType
 
+from msgspec.structs import replace
+
 from claimcheck.errors import Unreadable
 from claimcheck.model.assessment import Assessment, Finding, assessed
 from claimcheck.model.claim import Claim
@@ -16,6 +18,7 @@ SURVEYS_OF_PROGRAMS = ("harness", "ci")  # which never report on a document
 # Rules about a change: `gather.gather(base, tree)`, then `findings.findings(facts)`.
 CHANGE = "change"
 CHANGE_RULES = frozenset({"tolerance-raised", "reference-changed"})
+_BY_PAGE = ("value", "tolerance", "gate")  # the link of a count weighs its page by itself
 
 
 def _modules(folder: str, *names: str) -> list[ModuleType]:
@@ -34,7 +37,20 @@ def assess(tree: Tree, claim: Claim, auditing: bool = False) -> Assessment | Non
         bound = binding.bind(tree, claim, auditing=auditing)
     except Unreadable as refusal:
         return assessed(claim, None, "unverified", f"its evidence cannot be read: {refusal}")
-    return None if bound is None else verdict.assess(bound)
+    found: Assessment | None = None if bound is None else verdict.assess(bound)
+    return _where_kept(tree, claim, found) if found and found.finding else found
+
+
+def _where_kept(tree: Tree, claim: Claim, found: Assessment) -> Assessment:
+    """Withdraw an inferred finding from a page that may be a record."""
+    is_inferred = found.finding and found.finding.severity == "warning" and kind_of(claim) in _BY_PAGE
+    if not is_inferred or claim.statement.genre != "manual":
+        return found
+    from claimcheck.linking import upkeep
+
+    if upkeep.is_always_kept(tree, claim) or upkeep.is_kept(claim, upkeep.history_signs(tree, claim)):
+        return found
+    return replace(found, verdict="unverified", reason=f"{found.reason}, but {upkeep.UNKEPT}", finding=None)
 
 
 def survey(name: str, *trees: Tree) -> tuple[Finding, ...]:

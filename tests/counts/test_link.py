@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from claimcheck.reader.read import read_sentence
 from tests.support import Repo
 
 
@@ -474,3 +475,40 @@ def test_files_of_one_name_are_counted_wherever_they_lie(repo):
     repo.commit(spells(24) | {"README.md": "It ships with 24 spells.\n"})
     repo.commit(spells(26))
     assert "there are 26 files that match **/SPELL.md" in messages(repo)[0]
+
+
+def offers(repo):
+    (claim,) = repo.check()["claims"]
+    return [(one["actual"], one["note"]) for one in claim["candidates"]]
+
+
+def test_the_things_are_offered_before_a_table_of_them(repo):
+    rows = "".join(f"| dish {index} | hot |\n" for index in range(12))
+    table = f"## Recipes\n\nThere are 12 recipes.\n\n| Name | Served |\n|---|---|\n{rows}"
+    repo.commit(things(12) | {"README.md": f"# Kitchen\n\n{table}"})
+    assert offers(repo)[0] == (12, "files that match recipes/*.toml")
+
+
+def test_lines_of_code_that_happen_to_be_as_many_are_not_offered(repo):
+    code = "package oven\n\nfunc heat() {\n" + "\tdefer cool()\n" * 7 + "}\n"
+    repo.commit({"ovens.go": code, "README.md": "It drives seven ovens.\n"})
+    assert not [
+        note for claim in repo.check()["claims"] for note in claim["candidates"] if "defer" in str(note)
+    ]
+
+
+def test_a_namesake_is_offered_however_far_off_it_is(repo):
+    repo.commit(things(40) | {"README.md": "It ships with 12 recipes.\n"})
+    assert (40, "files that match recipes/*.toml") in offers(repo)
+
+
+def test_words_parted_by_slashes_are_no_path(repo):
+    repo.commit(tools(14) | {"README.md": "The server has 14 tools in read/write/admin groups.\n"})
+    repo.commit(tools(16))
+    assert "not a path" not in repo.check()["claims"][0]["reason"]
+
+
+@pytest.mark.parametrize(("row", "is_current"), [("Soups | v2.1.0", True), ("v2.1.0 | Soups", False)])
+def test_a_version_dates_only_the_row_that_it_heads(row, is_current):
+    (claim,) = read_sentence(f"| A | B | Recipes |\n|---|---|---|\n| {row} | 14 |\n")
+    assert (claim.stance == "current") == is_current

@@ -116,3 +116,20 @@ def test_what_rests_on_one_commit_outlasts_the_next(repo):
             assert tree.commit("0" * 40) is None
         repo.commit({"a": "three"})
     assert calls == ["touched"]
+
+
+def test_an_origin_outlasts_a_commit_that_leaves_its_page_alone(repo, monkeypatch):
+    written = repo.commit({"README.md": "It has 12 themes.\n"})
+
+    def origin():
+        with repo.tree(cache=True) as tree:
+            return tree.repository.index().origin("README.md", 1, "12 themes", "12").commit.id
+
+    assert origin() == written
+    repo.commit({"other.txt": "x"})
+    with monkeypatch.context() as patch:
+        patch.delattr("claimcheck.tree.tracing.find_origin")
+        assert origin() == written
+    repo.commit({"README.md": "It has 13 themes.\n"})
+    again = repo.commit({"README.md": "It has 12 themes!\n"})
+    assert origin() == again

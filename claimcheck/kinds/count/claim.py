@@ -9,7 +9,6 @@ DISTINCTIVE = 10  # from this on, an equal number is a sign
 # How far off "about" may be, beyond the rounding that the number itself shows.
 _ABOUT = 0.15
 _NEAR = 1.5  # times; further off, what is only presumed to be the subject is likely something else
-_LONGEST_TITLE = 100
 
 
 class CountClaim(Claim, frozen=True, kw_only=True, omit_defaults=True, tag="count"):
@@ -55,16 +54,6 @@ class CountClaim(Claim, frozen=True, kw_only=True, omit_defaults=True, tag="coun
 
     def is_near(self, size: int | None) -> bool:
         return size is not None and size / _NEAR <= self.value <= size * _NEAR
-
-    @property
-    def page(self) -> str:
-        """Its document's path. One that is kept apart from the evidence has "./" before that."""
-        return self.place.path.removeprefix("./")
-
-    @property
-    def title(self) -> str:
-        """Its outermost heading, if it has one."""
-        return "".join(text for text in self.statement.context[-1:] if len(text) < _LONGEST_TITLE)
 
     @property
     def is_prominent(self) -> bool:

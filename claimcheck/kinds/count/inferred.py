@@ -40,7 +40,7 @@ def _match(weighing: Weighing, choice: Choice, scorer: Weights) -> Match:
             said(topic.claim, reason) for reason in reasons.reasons(option, topic.claim.value, scorer)
         ),
         counter=option.counter,
-        sure=choice.is_sure and weighing.living >= weights("count-page").thresholds["rewrite"],
+        sure=choice.is_sure and weighing.living() >= weights("page").thresholds["rewrite"],
         rivals=not choice.is_named,
         offset=option.offset,
     )
@@ -99,7 +99,7 @@ def _by_weights(weighing: Weighing) -> BoundCount | None:
     options, scorer = _weigh(weighing)
     offered = candidates(options, weighing.today)
     bound = BoundCount(claim=claim, candidates=offered, cut_short=past.cut_short)
-    if not (choice := choose(claim, options, scorer.thresholds, lambda: weighing.living)):
+    if not (choice := choose(claim, options, scorer.thresholds, weighing.living)):
         if other := statements.contradiction(tree, claim):
             return replace(bound, conflict=other, is_older=past.is_before(Past(tree, other).origin))
         if offered and options and options[0].chance >= scorer.thresholds["list"]:

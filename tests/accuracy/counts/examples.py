@@ -5,7 +5,7 @@ from collections import Counter
 
 from claimcheck.kinds.count.link import wording
 from claimcheck.kinds.count.link.joint import joined, tie
-from claimcheck.kinds.count.link.upkeep import page_signs
+from claimcheck.linking.upkeep import page_signs
 from tests.accuracy.counts import labels
 from tests.accuracy.fitting import Example
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from claimcheck.errors import ClaimcheckError
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
-from claimcheck.kinds.count.link.upkeep import history_signs
 from claimcheck.kinds.count.link.weigh import Weighing, all_options
 from claimcheck.reader.documents import document
 from tests.accuracy.counts import labels, written
@@ -48,7 +47,7 @@ def _claim_at(tree, path, line, column):
 
 
 def _upkeep(tree, claim):
-    return () if claim.is_headline else tuple(history_signs(tree, claim, Past(tree, claim)))
+    return () if claim.is_headline else tuple(Weighing(tree, claim, Past(tree, claim)).upkeep_signs)
 
 
 def _number(tree, place, state, column, **numbers):

@@ -1,4 +1,4 @@
-"""Fit rules/weights/count-*.txt again: `python -m tests.accuracy.counts.refit SCRATCH`.
+"""Fit rules/weights/count-*.txt and page.txt again: `python -m tests.accuracy.counts.refit SCRATCH`.
 
 SCRATCH keeps what was gathered from each clone. Empty it after changing the inventory or the signs.
 """
@@ -49,7 +49,7 @@ def refit(numbers):
     chosen = {"wording": examples.of_wording(), "page": examples.of_pages()}
     for stage, about in ABOUT.items():
         fitted = fitting.fit(list(chosen.get(stage) or examples.of_links(stage, priors)), **OPTIONS[stage])
-        name = f"count-{stage}"
+        name = stage if stage == "page" else f"count-{stage}"
         fitting.write(name, f"{about}\n{HOW}", fitted, weights(name).thresholds)
 
 

@@ -11,7 +11,6 @@ from claimcheck.kinds.count.link.named import Reading, is_pointed, is_stated_out
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.kinds.count.link.topic import Topic
 from claimcheck.kinds.count.link.weigh import Weighing
-from claimcheck.linking.weights import weights
 
 
 def _has_outgrown_it(claim: CountClaim, listed: int) -> bool:
@@ -147,4 +146,4 @@ def outright(weighing: Weighing) -> Choice | None:
     if agreeing := next((one for one in found if claim.holds(one.option.value)), None):
         return _borne_out(weighing, found, agreeing)
     choice = _contradicted(weighing, found)
-    return choice if choice and weighing.living >= weights("count-page").thresholds["living"] else None
+    return choice if choice and weighing.is_kept() else None

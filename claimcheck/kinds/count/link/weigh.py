@@ -9,12 +9,13 @@ from claimcheck.cache.remember import memo
 from claimcheck.inventory.counters.index import is_large, is_small
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
-from claimcheck.kinds.count.link import options, recalled, upkeep, wording
+from claimcheck.kinds.count.link import options, recalled, wording
 from claimcheck.kinds.count.link.joint import joined
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.kinds.count.link.pool import Reach, places_for
 from claimcheck.kinds.count.link.topic import Topic
 from claimcheck.kinds.keyed import Keyed
+from claimcheck.linking import upkeep
 from claimcheck.linking.weights import chances, weights
 from claimcheck.model.source import Place
 from claimcheck.tree.base import Tree
@@ -71,12 +72,17 @@ class Weighing:
         self._is_always_kept = upkeep.is_always_kept(tree, claim)
 
     @cached_property
+    def upkeep_signs(self) -> list[str]:
+        """What history says of its page, which is therefore asked about last."""
+        by_page = upkeep.history_signs(self.topic.tree, self.topic.claim)
+        return by_page + [upkeep.REWRITTEN] * bool(self.past.earlier)
+
     def living(self) -> float:
-        """The chance that its page is kept true. That takes history, so it is asked last."""
-        tree, claim = self.topic.tree, self.topic.claim
-        if self._is_always_kept:
-            return 1.0
-        return upkeep.chance_of_upkeep(claim, upkeep.history_signs(tree, claim, self.past))
+        """Return the chance that its page is kept true."""
+        return 1.0 if self._is_always_kept else upkeep.chance_of_upkeep(self.topic.claim, self.upkeep_signs)
+
+    def is_kept(self) -> bool:
+        return self._is_always_kept or upkeep.is_kept(self.topic.claim, self.upkeep_signs)
 
     @cached_property
     def shared(self) -> list[str]:
@@ -100,8 +106,8 @@ class Weighing:
         if claim.statement.genre == "code":
             return "brief" if worth >= least["look-remote"] else "named"
         if claim.statement.genre == "plan":
-            return "brief" if self.prior * self.living >= least["look-large"] else "named"
-        return "wide" if worth >= least["look"] or self.prior * self.living >= least["look"] else "named"
+            return "brief" if self.prior * self.living() >= least["look-large"] else "named"
+        return "wide" if worth >= least["look"] or self.prior * self.living() >= least["look"] else "named"
 
     @cached_property
     def today(self) -> list[Option]:

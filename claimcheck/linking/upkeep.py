@@ -1,0 +1,52 @@
+"""Whether a page is kept true. In a report, a post or a plan, a statement that has aged is no fault."""
+
+from collections.abc import Sequence
+
+from claimcheck.inventory.counters.words import stems
+from claimcheck.linking.weights import band, chances, weights
+from claimcheck.model.claim import Claim
+from claimcheck.reader.documents import is_declared_living
+from claimcheck.reader.genre import is_front_page
+from claimcheck.tree.base import Tree
+
+REWRITTEN = "number was rewritten"
+UNKEPT = "its page may be a record; if the page is kept true, list it under `living`"
+_VERSIONS = (2, 3, 6)
+
+
+def is_always_kept(tree: Tree, claim: Claim) -> bool:
+    is_headline = "/" not in claim.page and (is_front_page(claim.page) or not claim.page)
+    return is_headline or claim.statement.genre == "code" or is_declared_living(tree, claim.place.path)
+
+
+def page_signs(claim: Claim) -> list[str]:
+    """What its path and its title say."""
+    folder, _, name = claim.page.rpartition("/")
+    signs = (
+        "always",
+        f"depth {min(claim.page.count('/'), 4)}",
+        f"top {folder.partition('/')[0].lower()}",
+        f"name words {min(len(stems(name)), 5)}",
+        *["front page"] * is_front_page(name),
+        *["capitals"] * name.partition(".")[0].isupper(),
+        *(f"in {word}" for word in stems(folder)),
+        *(f"path {word}" for word in stems(claim.page)),
+        *(f"title {word}" for word in stems(claim.title)),
+    )
+    return list(dict.fromkeys(signs))
+
+
+def history_signs(tree: Tree, claim: Claim) -> list[str]:
+    """A report is written once, and a manual is returned to."""
+    versions = tree.count_versions(claim.place.path, _VERSIONS[-1]) if tree.has_long_history() else None
+    return [] if versions is None else [f"versions {band(versions, _VERSIONS)}"]
+
+
+def chance_of_upkeep(claim: Claim, by_history: Sequence[str] = ()) -> float:
+    return chances([weights("page").score((*page_signs(claim), *by_history))])[0]
+
+
+def is_kept(claim: Claim, by_history: Sequence[str]) -> bool:
+    """A name alone must plainly be a record's."""
+    least = weights("page").thresholds["living" if by_history else "living-by-name"]
+    return chance_of_upkeep(claim, by_history) >= least

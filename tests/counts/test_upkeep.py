@@ -1,0 +1,56 @@
+"""What a page's history says of whether it is kept true."""
+
+import pytest
+
+from tests.counts.test_link import judged, things
+
+PAGE = "oven/ROLLOUT.md"
+
+
+def other_work(repo, commits=20):
+    for number in range(commits):
+        repo.git("commit", "-q", "--allow-empty", "-m", f"work {number}")
+
+
+def written(repo, files, sentence, versions):
+    repo.commit(files | {PAGE: f"# Oven rollout\n\n{sentence}\n"})
+    for number in range(1, versions):
+        repo.commit({PAGE: repo.read(PAGE) + f"\nMore words, round {'x' * number}.\n"})
+    other_work(repo)
+
+
+@pytest.mark.parametrize(("versions", "verdict"), [(1, "unverified"), (6, "stale")])
+def test_a_count_ages_freely_on_a_page_that_nobody_returned_to(repo, versions, verdict):
+    written(repo, things(14), "`recipes/` holds 14 recipes.", versions)
+    repo.commit(things(16))
+    assert judged(repo) == {(PAGE, 3): verdict}
+
+
+@pytest.mark.parametrize(("versions", "verdict"), [(1, "unverified"), (6, "stale")])
+def test_so_does_a_default(repo, versions, verdict):
+    written(repo, {"oven.py": "PREHEAT_SECONDS = 45\n"}, "`PREHEAT_SECONDS` defaults to 45.", versions)
+    repo.commit({"oven.py": "PREHEAT_SECONDS = 90\n"})
+    assert judged(repo) == {(PAGE, 3): verdict}
+    repo.write({"claimcheck.yaml": f"version: 1\nliving: [{PAGE}]\n"})
+    assert judged(repo) == {(PAGE, 3): "stale"}
+
+
+def test_in_a_young_repository_every_page_has_one_version(repo):
+    repo.commit(things(14) | {PAGE: "# Oven rollout\n\n`recipes/` holds 14 recipes.\n"})
+    repo.commit(things(16))
+    assert judged(repo) == {(PAGE, 3): "stale"}
+
+
+def test_versions_are_counted_along_the_main_line(repo):
+    repo.commit({"other.md": "x\n"})
+    written(repo, {}, "Words.", 3)
+    with repo.tree() as tree:
+        assert [tree.count_versions(PAGE, most) for most in (2, 3, 6)] == [2, 3, 3]
+        assert (tree.count_versions("other.md", 6), tree.count_versions("absent.md", 6)) == (1, 0)
+
+
+def test_a_shallow_clone_cannot_count_them(repo, tmp_path):
+    written(repo, {}, "Words.", 3)
+    repo.git("clone", "-q", "--depth", "21", f"file://{repo.root}", tmp_path / "shallow")
+    with type(repo)(tmp_path / "shallow").tree() as tree:
+        assert tree.count_versions(PAGE, 6) is None
