@@ -159,7 +159,7 @@ def run(args: argparse.Namespace) -> int:
         _walk(args, questions)
     else:
         print(_shown(args, questions[0]))
-        has_offers = any(each.counter for each in questions[0].assessment.candidates)
+        has_offers = questions[0].assessment.can_be_pinned
         way = "choose with `--candidate N`" if has_offers else f"declare what it counts in {CONFIG_NAME}"
         raise ClaimcheckError(f"there is no terminal to ask on: {way}")
     return 0

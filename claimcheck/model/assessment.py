@@ -66,6 +66,10 @@ class Assessment(Struct, frozen=True, omit_defaults=True):
     cut_short: bool = False  # a bound on history ended the search for what it counted
     candidates: tuple[Candidate, ...] = ()  # up to three, the likeliest first
 
+    @property
+    def can_be_pinned(self) -> bool:
+        return self.kind == "count" and any(each.counter for each in self.candidates)
+
 
 def assessed(
     claim: Claim,

@@ -36,10 +36,6 @@ def _question(tree: Tree, one: Assessment) -> Question | None:
     return Question(claim, one, fact_for(load_config(tree).facts, claim) or "")
 
 
-def _is_open(one: Assessment) -> bool:
-    return one.kind == "count" and any(each.counter for each in one.candidates)
-
-
 def _is_certain(tree: Tree, claim: CountClaim) -> bool:
     """The size of a corpus needs no fact."""
     match = linked(tree, claim) if claim.is_of_scenes else None
@@ -61,7 +57,7 @@ def questions(tree: Tree, paths: Sequence[str] = ()) -> list[Question]:
     """Return the counts that no fact declares yet and that have candidates, the likeliest first."""
     outcome = check(tree, _request(tree, paths))
     shown = {finding.place for finding in outcome.findings}
-    wanted = (one for one in outcome.claims if _is_open(one) and (one.place in shown or not one.finding))
+    wanted = (one for one in outcome.claims if one.can_be_pinned and (one.place in shown or not one.finding))
     found = (question for one in wanted if (question := _question(tree, one)) and not question.fact)
     return sorted((each for each in found if not _is_certain(tree, each.claim)), key=_rank)
 
@@ -70,7 +66,7 @@ def _asked_about(tree: Tree, claim: CountClaim, judged: Sequence[Assessment]) ->
     """`check` does not search for every number, but this one a person has pointed at."""
     own = (one for one in judged if one.kind == "count" and one.place == claim.place)
     one = next(own, assessed(claim, claim.value, "unverified", UNTIED))
-    if not _is_open(one):
+    if not one.can_be_pinned:
         one = replace(one, candidates=searched_offers(tree, claim) or one.candidates)
     return Question(claim, one, fact_for(load_config(tree).facts, claim) or "")
 
@@ -83,7 +79,7 @@ def question_at(tree: Tree, path: str, line: int, column: int | None) -> Questio
         found = [each for each in found if 0 <= column - each.claim.place.column < len(each.claim.phrase)][
             -1:
         ]
-    found = [each for each in found if _is_open(each.assessment) and not each.fact] or found
+    found = [each for each in found if each.assessment.can_be_pinned and not each.fact] or found
     if not found:
         raise ClaimcheckError(
             f"{path}:{line}: no count of today is read there; `check -vv` lists those that are"

@@ -57,8 +57,9 @@ def _json_lengths(path: str, data: bytes) -> dict[str, int]:
 
 
 @per_file
-def _line_count(path: str, data: bytes, is_table: bool) -> int:
-    return len(re.findall(rb"(?m)^[ \t]*+\S" if is_table else rb"(?m)^[^#\s]", data))
+def _line_count(path: str, data: bytes, pattern: str) -> int:
+    """The counter matches a user's pattern line by line, which for these takes many times as long."""
+    return len(re.findall(b"(?m)" + pattern.encode(), data))
 
 
 def _sizes(tree: Tree, path: str, word: str) -> _Sizes:
@@ -108,9 +109,8 @@ def _of_openings(tree: Tree, path: str, wanted: Container[int], words: Sequence[
 def _stocks(tree: Tree, path: str, wanted: Container[int], words: Sequence[str]) -> Iterator[Stock]:
     kind = suffix(path)
     if kind in _LISTS:
-        is_table = kind in ("csv", "tsv")  # which has no comments
-        counter = Lines(globs.escape(path), r"\S" if is_table else r"^[^#\s]")
-        yield Stock(counter, _line_count(tree, path, is_table), "lines", path)
+        pattern = r"^[ \t]*\S" if kind in ("csv", "tsv") else r"^[^#\s]"  # a table has no comments
+        yield Stock(Lines(globs.escape(path), pattern), _line_count(tree, path, pattern), "lines", path)
         return
     if kind == "json":
         yield from (
