@@ -19,8 +19,8 @@ def is_always_kept(tree: Tree, claim: Claim) -> bool:
     return is_headline or claim.statement.genre == "code" or is_declared_living(tree, claim.place.path)
 
 
-def page_signs(claim: Claim) -> list[str]:
-    """What its path and its title say."""
+def page_signs(claim: Claim, by_history: Sequence[str] = ()) -> list[str]:
+    """What its path and its title say, and what history does."""
     folder, _, name = claim.page.rpartition("/")
     signs = (
         "always",
@@ -32,6 +32,7 @@ def page_signs(claim: Claim) -> list[str]:
         *(f"in {word}" for word in stems(folder)),
         *(f"path {word}" for word in stems(claim.page)),
         *(f"title {word}" for word in stems(claim.title)),
+        *(by_history or ["history says nothing"]),
     )
     return list(dict.fromkeys(signs))
 
@@ -43,7 +44,7 @@ def history_signs(tree: Tree, claim: Claim) -> list[str]:
 
 
 def chance_of_upkeep(claim: Claim, by_history: Sequence[str] = ()) -> float:
-    return chances([weights("page").score((*page_signs(claim), *by_history))])[0]
+    return chances([weights("page").score(page_signs(claim, by_history))])[0]
 
 
 def is_kept(claim: Claim, by_history: Sequence[str]) -> bool:

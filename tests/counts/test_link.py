@@ -177,12 +177,12 @@ def test_kinds_of_counter(repo, files, text):
 
 
 def test_a_part_that_once_was_all_is_not_rewritten(repo):
-    text = "# Notes\n\n40 recipes need an oven.\n\nThere are 40 recipes.\n"
+    text = "# Kitchen\n\n40 recipes need an oven.\n\nThere are 40 recipes.\n"
     repo.commit(things(40) | {"docs/kitchen.md": text})
     repo.commit(things(44))
     assert judged(repo)["docs/kitchen.md", 5] == "stale"
     repo.run("repin")
-    assert repo.read("docs/kitchen.md").startswith("# Notes\n\n40 recipes need an oven.")
+    assert repo.read("docs/kitchen.md").startswith("# Kitchen\n\n40 recipes need an oven.")
 
 
 @pytest.mark.parametrize(

@@ -56,9 +56,10 @@ class Examples:
         """Each is also shown without its history, which a shallow clone lacks."""
         for number in self._numbers:
             if answer := self._upkeep(number):
-                (is_kept, weight), signs = answer, page_signs(number.claim)
-                for shown, share in (([*signs, *number.upkeep], 0.75), (signs, 0.25)):
-                    yield Example(number.repo, [shown], [0] * is_kept, not is_kept, weight * share)
+                is_kept, weight = answer
+                for by_history, share in ((number.upkeep, 0.75), ((), 0.25)):
+                    signs = page_signs(number.claim, by_history)
+                    yield Example(number.repo, [signs], [0] * is_kept, not is_kept, weight * share)
 
     def of_links(self, stage, priors):
         for number, prior in zip(self._numbers, priors, strict=True):
