@@ -131,6 +131,7 @@ def test_twins(repo, broken, sound, sentences):
         "The platforms below are not tested in CI.",
         "CI testing covers much, but not all.",
         "CI skips:",
+        "Run only required checks:",
         "GitHub Actions: weekly, 5 PR limit",
         "CI policy: no linting",
         "That is fine for a nightly CI job that scans everything.",

@@ -28,9 +28,9 @@ from claimcheck.kinds.gate.subjects import (
     speaks_of_itself,
     speaks_of_others,
 )
+from claimcheck.kinds.gate.verdict import is_own_page
 from claimcheck.model.source import Fact
 from claimcheck.model.subject import Subject
-from claimcheck.reader.genre import is_of_the_manual
 from claimcheck.tree.base import Tree
 
 _OF_BUILD = re.compile(r"(?i)\bfails? the build\b|\bbuild fails\b")
@@ -206,7 +206,7 @@ def _bind(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate:
     if terms.is_loose and any(each.event == "push" for each in terms.occasions):
         claim = replace(claim, terms=replace(terms, is_loose=not local.is_without_hooks(tree, claim)))
     bound = _in_ci(tree, claim, auditing)
-    if claim.statement.genre != "manual" or speaks_of_others(claim) or not is_of_the_manual(claim.place.path):
+    if claim.statement.genre != "manual" or speaks_of_others(claim) or not is_own_page(claim.place.path):
         return bound
     return after_changes(tree, bound, lambda then: _in_ci(then, claim, auditing))
 
@@ -234,7 +234,7 @@ def bind(tree: Tree, claim: GateClaim, auditing: bool = False) -> BoundGate | No
         claim.says in ("runs", "blocks")
         and then is tree
         and claim.place.path
-        and is_of_the_manual(claim.place.path)
+        and is_own_page(claim.place.path)
     ):
         bound = without_misreadings(tree, bound, lambda earlier: _bind(earlier, claim, auditing))
     return bound if bound.cases or auditing or _is_listed(claim) else None

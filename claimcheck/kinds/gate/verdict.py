@@ -1,5 +1,6 @@
 """The verdict on a gate claim."""
 
+from claimcheck.data import vocabulary
 from claimcheck.kinds.gate.bound import BoundGate, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Terms
 from claimcheck.model.assessment import Assessment, Verdict, assessed
@@ -25,6 +26,7 @@ _SYSTEMS = {"linux": "Linux", "macos": "macOS", "windows": "Windows", "freebsd":
 _DAYS = ("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday")
 _NOWHERE = ("no workflow runs", "has no", "the repository has no")
 _VERBS = ("configures", "uses", "runs", "calls", "has", "is")  # a note that starts so is said of its file
+_DEEPEST = 3  # folders
 _ADVICE = {
     "fails": "Let that failure reach the exit status, or say what does fail it.",
     "gates": "Let a mismatch reach the exit status, or call it a measurement.",
@@ -79,12 +81,19 @@ def truth(claim: GateClaim, case: GateCase, subject: str) -> str:
     return f"{subject} {'are' if is_plural else 'is'} {'' if holds else 'not '}{noun}"
 
 
+def is_own_page(path: str) -> bool:
+    """A page far down, or a README among the sources, is as often a copy, a plan or the product's manual."""
+    top, *below = path.split("/")
+    is_far = len(below) > (_DEEPEST if top in vocabulary("gates")["own folders"] else 1)
+    return is_of_the_manual(path) and not (is_far and path.endswith((".md", ".mdx", ".rst")))
+
+
 def _verdict(claim: GateClaim, case: GateCase) -> Verdict:
     if case.holds.value is None:
         return "unverified"
     if case.holds.value != claim.negated:
         return "supported"
-    is_doubtful = case.confidence == "inferred" and not is_of_the_manual(claim.place.path)
+    is_doubtful = case.confidence == "inferred" and not is_own_page(claim.place.path)
     if is_doubtful or case.confidence == "guessed":
         return "unverified"
     return "stale" if claim.negated else "unsupported"

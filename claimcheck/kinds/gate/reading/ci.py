@@ -28,6 +28,10 @@ def _asserts(sentence: Sentence, clause: Clause) -> bool:
     """Leave out an order, what can or should be, how CI fares, and a heading's topic."""
     if not (clause.verb or clause.subject) or clause.meaning == "faring":
         return False
+    if "→" in sentence.words and not clause.verb:  # a chain of stages
+        return False
+    if clause.word in words("gate nouns") and sentence.word(0) in words("bare verbs") - words("nouns too"):
+        return False
     if sentence.passage.kind == "heading":
         return clause.word in words("gate nouns")
     if is_workflow(sentence.source.path) and clause.is_failing:  # its comments give orders to CI

@@ -104,7 +104,7 @@ def _events(found: re.Match[str], earlier: list[When]) -> list[When]:
         return []
     tag = re.sub(r"(?<=with )`(\w++)`", r"\1*", found["tag"] or "")
     said = (
-        re.findall(r"`[^`]++`|\S*\*", tag)
+        re.findall(r"`[^`]++`|(?<![^ ])[\w.-]{0,30}\*", tag)
         if tag
         else re.findall(_BRANCH, f"{found['branches'] or ''} branch")
     )
