@@ -177,7 +177,7 @@ class Tree(ABC):
         """Return how many versions of a file were committed, up to `most`; None if that is not known."""
         try:
             version = self._version(path)
-            return version and self._lasting_history.count_versions(version, path, most)
+            return self._lasting_history.count_versions(version, path, most) if version else None
         except Unreadable:
             return None
 
