@@ -39,7 +39,7 @@ _FEWEST = 2
 
 def section_name(heading: str) -> str:
     """Numbers are left out, since a heading that counts its items changes with them."""
-    return " ".join(re.findall(r"[^\W\d_][\w-]*+", re.sub(r"\]\([^)]*+\)", "", heading[:200])))
+    return " ".join(re.findall(r"[^\W\d_][\w-]*+", re.sub(r"\]\([^)]{0,200}+\)", "", heading[:200])))
 
 
 def _label(header: bytes) -> str:
