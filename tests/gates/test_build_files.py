@@ -2,7 +2,7 @@
 
 import pytest
 
-from claimcheck.evidence import ci
+from claimcheck.evidence.ci.checks import reach_kind, reach_tool
 from tests.gates.workflows import BLOCKS, NEVER, REPORTS, UNKNOWN, WORKFLOW, answer, running
 
 
@@ -47,7 +47,7 @@ def of_maven(repo, command, body, question, about):
     ],
 )
 def test_a_maven_plugin(repo, command, body, expected):
-    assert of_maven(repo, command, body, ci.reach_tool, "checkstyle") == expected
+    assert of_maven(repo, command, body, reach_tool, "checkstyle") == expected
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_maven_plugin(repo, command, body, expected):
     ],
 )
 def test_mavens_tests(repo, command, body, expected):
-    assert of_maven(repo, command, body, ci.reach_kind, "tests") == expected
+    assert of_maven(repo, command, body, reach_kind, "tests") == expected
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,9 @@ import pytest
 
 from claimcheck.evidence import ci
 from claimcheck.evidence.ci import tools
+from claimcheck.evidence.ci.checks import reach_tool
 from claimcheck.evidence.ci.github import actions
+from claimcheck.evidence.ci.typed import reach_command, same_checks
 from tests.gates.workflows import BLOCKS, NEVER, REPORTS, UNKNOWN, WORKFLOW, answer, running, workflow
 
 SUITES = dict.fromkeys(["tests/unit/test_a.py", "tests/e2e/test_b.py"], "def test_it(): ...")
@@ -84,11 +86,12 @@ def test_sorts_of_test(repo, step, word, expected):
         ("mvn verify", "mvn verify -Pslow", UNKNOWN),
         ("ruff check\npytest", "make all", BLOCKS),
         ("pytest", "make all", NEVER),
+        ("make -- all", "make all", BLOCKS),
     ],
 )
 def test_commands_as_documents_spell_them(repo, run, said, expected):
     files = {WORKFLOW: running(run), "gradlew": "#!/bin/sh", "Makefile": "all:\n\truff check\n\tpytest\n"}
-    assert answer(repo, files, ci.reach_command, (said,)) == expected
+    assert answer(repo, files, reach_command, (said,)) == expected
 
 
 @pytest.mark.parametrize(
@@ -140,7 +143,7 @@ def test_whether_a_local_command_runs_what_ci_runs(repo, recipe, expected):
     with repo.write(
         {WORKFLOW: running("ruff check .\npytest"), "Makefile": f"ci:\n\t{recipe}\n"}
     ).tree() as tree:
-        assert ci.same_checks(tree, "make ci").value is expected
+        assert same_checks(tree, "make ci").value is expected
 
 
 def test_gates_shows_each_check_once_for_all_its_legs(repo):
@@ -163,7 +166,7 @@ def test_gates_shows_each_check_once_for_all_its_legs(repo):
 
 @pytest.mark.parametrize(("tool", "expected"), [("bundler-audit", BLOCKS), ("brakeman", NEVER)])
 def test_a_tool_does_not_stand_for_another_of_its_kind(repo, tool, expected):
-    assert answer(repo, {WORKFLOW: running("bundle-audit check")}, ci.reach_tool, (tool,)) == expected
+    assert answer(repo, {WORKFLOW: running("bundle-audit check")}, reach_tool, (tool,)) == expected
 
 
 @pytest.mark.parametrize(
@@ -175,4 +178,4 @@ def test_a_tool_does_not_stand_for_another_of_its_kind(repo, tool, expected):
     ],
 )
 def test_a_python_module(repo, command, expected):
-    assert answer(repo, {WORKFLOW: running(command), "a.py": ""}, ci.reach_tool, ("pytest",)) == expected
+    assert answer(repo, {WORKFLOW: running(command), "a.py": ""}, reach_tool, ("pytest",)) == expected

@@ -1,6 +1,8 @@
 import pytest
 
 from claimcheck.evidence import ci
+from claimcheck.evidence.ci.checks import reach_tool
+from claimcheck.evidence.ci.typed import reach_command
 from tests.gates.workflows import BLOCKS, NEVER, REPORTS, SCRIPT, UNKNOWN, WORKFLOW, ask, running, workflow
 
 
@@ -289,9 +291,9 @@ def test_targets_and_tools(repo):
         ("make soft", REPORTS),
         ("pnpm test", REPORTS),
     ]:
-        assert ask(repo, text, MAKEFILE | PACKAGE, ci.reach_command, (about,)) == expected
+        assert ask(repo, text, MAKEFILE | PACKAGE, reach_command, (about,)) == expected
     for about, expected in [(("cargo", "clippy"), BLOCKS), (("cargo", "fmt"), NEVER), (("jest",), REPORTS)]:
-        assert ask(repo, text, (), ci.reach_tool, about) == expected
+        assert ask(repo, text, (), reach_tool, about) == expected
 
 
 @pytest.mark.parametrize(

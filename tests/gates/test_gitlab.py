@@ -2,7 +2,7 @@
 
 import pytest
 
-from claimcheck.evidence import ci
+from claimcheck.evidence.ci.checks import reach_kind
 from tests.gate_claims.worlds import outcomes, table
 from tests.gates.workflows import BLOCKS, NEVER, REPORTS, UNKNOWN, answer
 
@@ -121,7 +121,7 @@ def test_a_matrix_reaches_the_image(repo, version, expected):
 def test_a_command_is_found_at_its_own_line(repo):
     text = "a:\n before_script:\n  - cd lib\n script:\n  - |\n   ls\n   ls\n  # now\n  - pytest\n"
     with repo.write({FILE: text}).tree() as tree:
-        (command,) = ci.reach_kind(tree, "tests").commands
+        (command,) = reach_kind(tree, "tests").commands
     assert (command.where.line, command.cwd) == (9, "/@repo/lib")
 
 

@@ -3,6 +3,8 @@
 import pytest
 
 from claimcheck.evidence import ci
+from claimcheck.evidence.ci.checks import reach_kind
+from claimcheck.evidence.ci.places import reach_job
 from tests.gates.workflows import BLOCKS, NEVER, REPORTS, UNKNOWN, WORKFLOW, answer, running, workflow
 
 PULL, PUSH = {"event": "pull_request"}, {"event": "push"}
@@ -176,13 +178,13 @@ def test_what_is_unread_counts_only_on_its_own_occasion(repo):
 )
 def test_a_path_filter_is_a_limit_only_where_there_is_one(repo, on, limited):
     with repo.write(FILES | {WORKFLOW: running("pytest", on=on)}).tree() as tree:
-        assert any("path filter" in each for each in ci.reach_kind(tree, "tests").limits) is limited
+        assert any("path filter" in each for each in reach_kind(tree, "tests").limits) is limited
 
 
 def test_a_job_is_a_gate_for_its_checks_and_not_for_its_set_up(repo):
     steps = "- uses: actions/checkout@v4\n- run: pip install .\n- run: pytest%s"
-    assert answer(repo, {WORKFLOW: workflow(steps % " || true")}, ci.reach_job, ("main",)) == REPORTS
-    assert answer(repo, {WORKFLOW: workflow(steps % "")}, ci.reach_job, ("ci.yml",)) == BLOCKS
+    assert answer(repo, {WORKFLOW: workflow(steps % " || true")}, reach_job, ("main",)) == REPORTS
+    assert answer(repo, {WORKFLOW: workflow(steps % "")}, reach_job, ("ci.yml",)) == BLOCKS
 
 
 @pytest.mark.parametrize(

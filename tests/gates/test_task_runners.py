@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from claimcheck.evidence import ci
+from claimcheck.evidence.ci.checks import reach_tool
 from tests.gates.workflows import BLOCKS, NEVER, REPORTS, UNKNOWN, WORKFLOW, answer, running
 from tests.support import require_program
 
@@ -184,4 +185,4 @@ def test_pytest_collects_the_files_that_it_is_said_to(repo, arguments, settings)
 def test_a_hook_is_chosen_before_the_files(repo, words, expected):
     hooks = "repos: [{repo: x, hooks: [{id: mypy}, {id: shellcheck}]}]"
     files = {WORKFLOW: running(f"pre-commit run {words}"), ".pre-commit-config.yaml": hooks}
-    assert answer(repo, files, ci.reach_tool, ("shellcheck",)) == expected
+    assert answer(repo, files, reach_tool, ("shellcheck",)) == expected

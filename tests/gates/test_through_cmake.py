@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from claimcheck.evidence import ci
+from claimcheck.evidence.ci.paths import reach_test
 from tests.gates.workflows import BLOCKS, NEVER, REPORTS, UNKNOWN, ask, running
 
 CMAKE = {
@@ -74,6 +74,6 @@ def test_a_test_without_guards_is_in_a_build_that_was_configured_out_of_sight(re
 
 def test_a_ctest_by_name_or_label(repo):
     text = running("cmake -B b -DGOLD=ON\nctest --test-dir b -R Gol")
-    assert ask(repo, text, CMAKE, ci.reach_test, ("Gold",)) == BLOCKS
-    assert ask(repo, text, CMAKE, ci.reach_test, ("pixels",)) == BLOCKS
-    assert ask(repo, text, CMAKE, ci.reach_test, ("Silver",)) == NEVER
+    assert ask(repo, text, CMAKE, reach_test, ("Gold",)) == BLOCKS
+    assert ask(repo, text, CMAKE, reach_test, ("pixels",)) == BLOCKS
+    assert ask(repo, text, CMAKE, reach_test, ("Silver",)) == NEVER

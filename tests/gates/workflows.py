@@ -4,6 +4,7 @@ import json
 import textwrap
 
 from claimcheck.evidence import ci
+from claimcheck.evidence.ci.checks import reach_kind
 from claimcheck.model.when import When
 
 WORKFLOW = ".github/workflows/ci.yml"
@@ -20,7 +21,7 @@ def running(text, **more):
     return workflow(f"- run: {json.dumps(text)}", **more)
 
 
-def answer(repo, files, question=ci.reach_kind, about=("tests",), **when):
+def answer(repo, files, question=reach_kind, about=("tests",), **when):
     with repo.write(files).tree() as tree:
         found = ci.ask(tree, question(tree, *about), When(**when))
     return found.runs.value, found.blocks.value

@@ -1,8 +1,8 @@
 """What CI runs, when, and whether it can fail: one table, read from each provider's files and all they call.
 
-A question first finds a thing (`reach_path`, `reach_kind`...), and so has the answer for an ordinary push
-or pull request. `ask` then answers for any other occasion. "No" is said only when nothing unread could
-run the thing.
+A question first finds a thing (`reach_path`, `checks.reach_kind`, `places.reach_job`...), and so has the
+answer for an ordinary push or pull request. `ask` then answers for any other occasion. "No" is said only
+when nothing unread could run the thing.
 """
 
 from __future__ import annotations
@@ -56,11 +56,8 @@ def pipelines_naming(tree: Tree, path: str, words: tuple[str, ...] = ()) -> list
     """
     from claimcheck.evidence.ci.mentions import leads_to, named_in
 
-    return [
-        pipeline(tree, each)
-        for each in workflow_paths(tree)
-        if (not words or any(named_in(tree, (each,), word) for word in words)) and leads_to(tree, each, path)
-    ]
+    held = (one for one in workflow_paths(tree) if not words or any(named_in(tree, (one,), w) for w in words))
+    return [pipeline(tree, each) for each in held if leads_to(tree, each, path)]
 
 
 def fails(tree: Tree, command: Command, mismatch: bool = False) -> Fact[bool]:
@@ -108,86 +105,11 @@ def reach_path(tree: Tree, path: str) -> Reach:
 
 
 @memo
-def reach_files(tree: Tree, files: tuple[str, ...]) -> Reach:
-    """For several test files, which are run if the one that fares best is."""
-    from claimcheck.evidence.ci.paths import of_any
-
-    return of_any(tree, files, files[0])
-
-
-@memo
-def reach_test(tree: Tree, name: str) -> Reach:
-    """For a CTest by its name, or for the best of those that have this label."""
-    from claimcheck.evidence.ci.paths import of_tests
-    from claimcheck.evidence.cmake import registrations
-
-    tests = registrations(tree).tests
-    named = [test for test in tests if test.name == name] or [test for test in tests if name in test.labels]
-    return of_tests(tree, named, f"the CTest {name}")
-
-
-@memo
-def reach_tool(tree: Tree, *words: str) -> Reach:
-    """For a program, a hook or an action, with any arguments that it must have: ("cargo", "clippy")."""
-    from claimcheck.evidence.ci.checks import of_tool
-
-    return of_tool(tree, tuple(" ".join(words).split()))
-
-
-@memo
-def reach_command(tree: Tree, text: str) -> Reach | None:
-    """For a command as a document spells it. None if it is no script, target or tool that is known."""
-    from claimcheck.evidence.ci.typed import of_command
-
-    return of_command(tree, text)
-
-
-@memo
-def reach_kind(tree: Tree, kind: CheckKind, words: tuple[str, ...] = ()) -> Reach:
-    """For "linting" or "the tests". Words such as "visual" narrow it, and "full" leaves no test out."""
-    from claimcheck.evidence.ci.checks import of_kind
-
-    return of_kind(tree, kind, words)
-
-
-@memo
 def reach_floors(tree: Tree, floors: tuple[Floor, ...]) -> Reach:
     """For the commands that apply any of these coverage floors. One that its tool ignores does not block."""
     from claimcheck.evidence.ci.coverage import of_floors
 
     return of_floors(tree, floors)
-
-
-@memo
-def reach_any(tree: Tree) -> Reach:
-    """For "tested in CI", with no subject."""
-    from claimcheck.evidence.ci.checks import of_any
-
-    return of_any(tree)
-
-
-@memo
-def reach_job(tree: Tree, name: str) -> Reach | None:
-    """For a job or a workflow. It blocks if one of its checks does. None if there is no such thing."""
-    from claimcheck.evidence.ci.places import of_name
-
-    return of_name(tree, name)
-
-
-@memo
-def expand(tree: Tree, text: str) -> tuple[Command, ...]:
-    """Return the command that `text` is when typed at the root, and then all that it starts."""
-    from claimcheck.evidence.ci.follow import typed_at_root
-
-    return typed_at_root(tree, text).rows()
-
-
-@memo
-def same_checks(tree: Tree, text: str) -> Fact[bool]:
-    """For "`make ci` runs what CI runs"."""
-    from claimcheck.evidence.ci import typed
-
-    return typed.same_checks(tree, text)
 
 
 def known_tools() -> dict[str, tuple[CheckKind, ...]]:

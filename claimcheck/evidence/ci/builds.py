@@ -12,7 +12,7 @@ from msgspec import Struct
 from claimcheck.errors import Unreadable
 from claimcheck.evidence.ci.recipe import Options, located, options
 from claimcheck.evidence.ci.selection import VALUED, Selection, selection
-from claimcheck.evidence.ci.settings import mapping, strings
+from claimcheck.evidence.ci.settings import CONVENTIONS, mapping, strings
 from claimcheck.evidence.ci.tasks import make
 from claimcheck.evidence.cmake.values import word_set
 from claimcheck.model.behaviour import UNKNOWN
@@ -25,11 +25,7 @@ _OTHER_PLATFORMS = ["EMSCRIPTEN", "ANDROID", "IOS", "CMAKE_CROSSCOMPILING"]
 _HOSTED = word_set(
     "Python_FOUND Python3_FOUND Python_Interpreter_FOUND Python3_Interpreter_FOUND PYTHONINTERP_FOUND"
 )
-_PLATFORMS = {
-    "linux": {"CMAKE_SYSTEM_NAME": "Linux", "UNIX": "1", "APPLE": "", "WIN32": "", "MSVC": "", "MINGW": ""},
-    "macos": {"CMAKE_SYSTEM_NAME": "Darwin", "UNIX": "1", "APPLE": "1", "WIN32": "", "MSVC": "", "MINGW": ""},
-    "windows": {"CMAKE_SYSTEM_NAME": "Windows", "UNIX": "", "APPLE": "", "WIN32": "1"},
-}
+_PLATFORMS = CONVENTIONS["cmake"]["systems"]
 
 
 class Build(Struct, frozen=True):
@@ -114,11 +110,8 @@ def _configure(tree: Tree, command: Command, given: Options) -> tuple[str, Build
     for definition in given.all("-D"):
         name, _, value = definition.partition("=")
         defines[name.partition(":")[0]] = value
-    toolchain = (
-        given.last("--toolchain")
-        or preset.get("toolchainFile")
-        or dict(command.env).get("CMAKE_TOOLCHAIN_FILE")
-    )
+    chosen = given.last("--toolchain") or preset.get("toolchainFile")
+    toolchain = chosen or dict(command.env).get("CMAKE_TOOLCHAIN_FILE")
     if toolchain:
         defines.setdefault("CMAKE_TOOLCHAIN_FILE", str(toolchain))
     native = "vcpkg" in defines.get("CMAKE_TOOLCHAIN_FILE", "vcpkg") and "CMAKE_SYSTEM_NAME" not in defines
@@ -129,11 +122,8 @@ def _configure(tree: Tree, command: Command, given: Options) -> tuple[str, Build
     defines = {name: _macros(value, home, "").replace(UNKNOWN, "${}") for name, value in defines.items()}
     unread = given.has("-C", "-U") or (given.has("--preset") and not preset)
     closed = not unread and len(operands) == len(given.operands) and UNKNOWN not in "".join(defines)
-    folder = (
-        located(command.cwd, given.last("-B"))
-        if given.has("-B")
-        else _binary_dir(preset, home) or command.cwd
-    )
+    usual = _binary_dir(preset, home) or command.cwd
+    folder = located(command.cwd, given.last("-B")) if given.has("-B") else usual
     source = inside_root(home)
     known = source is not None and tree.exists(posixpath.join(source, "CMakeLists.txt"))
     return folder, Build(source if known else None, tuple(sorted(defines.items())), closed)

@@ -62,13 +62,10 @@ def test_calls(tree: Tree, known: Registrations, path: str) -> list[tuple[Regist
     return calls
 
 
-def step_calls(tree: Tree, commands: Iterable[Command], path: str) -> list[Command]:
+def step_calls(tree: Tree, commands: tuple[Command, ...], path: str) -> list[Command]:
     """Return the commands that start the script, or that collect it as a test."""
-    return [
-        command
-        for command in commands
-        if command.script == path or (command.program == "pytest" and runs_file(tree, command, path))
-    ]
+    collecting = {each for each in commands if each.program == "pytest" and runs_file(tree, each, path)}
+    return [each for each in commands if each.script == path or each in collecting]
 
 
 def _may_have_more_tests(tree: Tree, known: Registrations, path: str, names: tuple[str, ...]) -> bool:
@@ -107,11 +104,8 @@ def _test_fails(tree: Tree, fails: Fact[bool], test: Registration, command: Comm
         passes = success_passes(test)
         if not passes.value:
             return passes
-        return (
-            fails
-            if not fails.value
-            else Fact(False, replace(test.where, note="its command drops the status"))
-        )
+        dropped = replace(test.where, note="its command drops the status")
+        return Fact(False, dropped) if fails.value else fails
     status = _status(tree, fails.evidence)
     skip = test.properties.get("SKIP_RETURN_CODE", "")
     if status is None and skip and mentions.named_in(tree, (command.script,), skip):
@@ -182,12 +176,8 @@ def _watches(start: Start, path: str) -> bool:
 def with_path_filters(tree: Tree, runner: Runner, reach: Reach) -> Runner:
     """A workflow that no change to the runner, its scenes or its references starts runs it only sometimes."""
     steps = dict.fromkeys(command.step for command in reach.commands if command.runs.value is not False)
-    starts = [
-        each
-        for step in steps
-        for each in step.starts
-        if each.event in CHANGES and each.runs.value is not False
-    ]
+    changes = (each for step in steps for each in step.starts if each.event in CHANGES)
+    starts = [each for each in changes if each.runs.value is not False]
     if not starts:
         return runner
     first = runner.behaviour.scenes[:1]

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from claimcheck.cache.remember import memo
 from claimcheck.data import vocabulary
 from claimcheck.evidence.ci import FOLDER, gaps, paths, pipeline, suites, tools
 from claimcheck.evidence.ci.facts import rank
@@ -78,17 +79,18 @@ def of_kinds(tree: Tree, kinds: tuple[CheckKind, ...], what: str) -> Reach:
     return summed(tree, _of_kinds(tree, kinds), Sought(what, _names(kinds)))
 
 
-def of_any(tree: Tree) -> Reach:
+@memo
+def reach_any(tree: Tree) -> Reach:
+    """For "tested in CI", with no subject."""
     kinds = tuple(dict.fromkeys(tools.kind_words().values()))
-    others = [
-        doubted(each, f"what {each.script} checks is not known")
-        for each in pipeline(tree).commands
-        if each.script and not each.kinds
-    ]
+    scripts = (each for each in pipeline(tree).commands if each.script and not each.kinds)
+    others = [doubted(each, f"what {each.script} checks is not known") for each in scripts]
     return summed(tree, (*_of_kinds(tree, kinds), *others), Sought("any check", _names(kinds)))
 
 
-def of_kind(tree: Tree, kind: CheckKind, words: tuple[str, ...]) -> Reach:
+@memo
+def reach_kind(tree: Tree, kind: CheckKind, words: tuple[str, ...] = ()) -> Reach:
+    """For "linting" or "the tests". Words such as "visual" narrow it, and "full" leaves no test out."""
     said = [word.lower() for word in words if word != "full"]
     what = " ".join(("the", *words, "tests" if kind == "tests" else f"{kind} check"))
     commands, sought = _of_kinds(tree, (kind,)), Sought(what, _names([kind]))
@@ -171,10 +173,8 @@ def _whole(tree: Tree, commands: list[Command], files: list[str], sought: Sought
     for command in commands:
         if (machine := command.step.machine) not in machines:
             machines[machine] = _leaves_none_out(command, runners)
-    found = [
-        each if machines[each.step.machine].value else replace(each, reached=machines[each.step.machine])
-        for each in commands
-    ]
+    whole = ((each, machines[each.step.machine]) for each in commands)
+    found = [each if fact.value else replace(each, reached=fact) for each, fact in whole]
     # Several jobs may share the suite between them.
     is_shared = all(fact.value is False for fact in machines.values()) and all(runners.values())
     shared = Gap(Evidence(FOLDER, None, "no single job is known to run all the tests"))
@@ -195,8 +195,10 @@ def _leaves_none_out(command: Command, runners: dict[str, list[Command]]) -> Fac
     return worst
 
 
-def of_tool(tree: Tree, words: tuple[str, ...]) -> Reach:
+@memo
+def reach_tool(tree: Tree, *typed: str) -> Reach:
     """For a program, a hook or an action, with any arguments that it must have."""
+    words = tuple(" ".join(typed).split())
     name, *arguments = words
     call = tools.find(words)
     if call and not call.words:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from claimcheck.evidence.ci import pipeline, tools, workflow_paths
 from claimcheck.evidence.ci.questions import doubted, summed
 from claimcheck.evidence.ci.recipe import below, in_repository
-from claimcheck.evidence.ci.settings import may_hold
+from claimcheck.evidence.ci.settings import CONVENTIONS, may_hold
 from claimcheck.evidence.ci.suites.python import with_added_options
 from claimcheck.evidence.ci.tools import Call
 from claimcheck.inventory.settings.floors import Floor
@@ -18,21 +18,9 @@ from claimcheck.model.ci import Command, Gap, Reach, Sought
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.tree.base import Tree
 
-# coverage.py takes the first of these that has settings for it, and reads the floor in that section alone.
-_COVERAGE_PY = {
-    ".coveragerc": ("", "report"),
-    ".coveragerc.toml": ("", "report"),
-    "setup.cfg": (r"(?m)^\[coverage:", "coverage:report"),
-    "tox.ini": (r"(?m)^\[coverage:", "coverage:report"),
-    "pyproject.toml": (r"(?m)^\[tool\.coverage", "tool.coverage.report"),
-}
+_COVERAGE_PY: dict[str, list[str]] = CONVENTIONS["coverage"]["python"]
 _PYTEST_SETTINGS = ("pytest.ini", "pytest.toml", "setup.cfg", "tox.ini", "pyproject.toml")
-# The test runner that reads each file, and the setting with which it measures unasked.
-_JAVASCRIPT = {
-    "vite": ("vitest", r"\benabled['\"]?: (?!false)"),
-    "jest": ("jest", r"\bcollectCoverage['\"]?: (?!false)"),
-    "package.json": ("jest", r"\bcollectCoverage['\"]?: (?!false)"),
-}
+_JAVASCRIPT: dict[str, list[str]] = CONVENTIONS["coverage"]["javascript"]
 _NAMES = ("coverage", "--coverage", "--cov", "cov")
 _MOST_LINES = 15  # of one command, or of the shell that judges its figure
 
@@ -126,11 +114,8 @@ def _starts_at(command: Command, where: Evidence) -> bool | None:
 def _is_understood(tree: Tree, where: Evidence) -> bool:
     """Of other floors, such as a service's or a comparison in a script, it is not known what applies them."""
     name = posixpath.basename(where.path)
-    return (
-        _is_of_coverage_py(tree, where)
-        or "cov-fail-under" in _line(tree, where)[0]
-        or name.startswith(("vite", "jest"))
-    )
+    is_of_pytest = "cov-fail-under" in _line(tree, where)[0]
+    return is_of_pytest or _is_of_coverage_py(tree, where) or name.startswith(("vite", "jest"))
 
 
 def of_floors(tree: Tree, floors: tuple[Floor, ...]) -> Reach:
@@ -140,11 +125,8 @@ def of_floors(tree: Tree, floors: tuple[Floor, ...]) -> Reach:
         reason = inert(tree, where)
         rows = (each for each in pipeline(tree).commands if each.kinds or each.script)
         answers = [(each, _applies(tree, each, where)) for each in rows]
-        found = [
-            each if sure else doubted(each, "it may or may not apply the floor")
-            for each, sure in answers
-            if sure is not False
-        ]
+        note = "it may or may not apply the floor"
+        found = [each if sure else doubted(each, note) for each, sure in answers if sure is not False]
         commands += [replace(each, counts=Fact(False, reason)) for each in found] if reason else found
         if not (found or reason or _is_understood(tree, where)) and workflow_paths(tree):
             gaps.append(Gap(replace(where, note="no command of CI's was seen to apply it")))

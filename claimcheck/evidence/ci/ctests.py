@@ -80,13 +80,7 @@ def direct_call(test: Registration, path: str, parent: Command | None = None) ->
     before = [word for word in words[:at] if word not in ("cmake", "-E", "env")]
     env = [word.partition("=")[::2] for word in before if "=" in word]
     interpreter = tuple(word for word in before if "=" not in word)
-    if [posixpath.basename(word) for word in interpreter] not in (
-        [],
-        ["bash"],
-        ["sh"],
-        ["python"],
-        ["python3"],
-    ):
+    if " ".join(map(posixpath.basename, interpreter)) not in ("", "bash", "sh", "python", "python3"):
         return None
     parent = parent or outside_ci(test.where, UNKNOWN)
     return replace(
@@ -226,10 +220,8 @@ def _target_uses(tree: Tree, steps: list[Registration]) -> Iterator[tuple[Regist
                     step.where, note=f"target {step.name}" if step.name else "a step of the build"
                 )
                 runs = both(command.reached, found[1], Fact(asked, where))
-                yield (
-                    found[0],
-                    replace(use, command=replace(command, reached=runs, chain=(*command.chain, where))),
-                )
+                command = replace(command, reached=runs, chain=(*command.chain, where))
+                yield found[0], replace(use, command=command)
 
 
 def _is_built(step: Registration, is_needed: bool, targets: tuple[str, ...]) -> bool | None:

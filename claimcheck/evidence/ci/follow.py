@@ -43,12 +43,14 @@ def _looks_at_changes(path: str, data: bytes) -> bool:
     return bool(_LOOKS_AT_CHANGES.search(data.decode(errors="replace")))
 
 
-def outside_ci(where: Evidence, cwd: str) -> Command:
-    """Return a parent for a command that no workflow starts."""
+def step_itself(step: Step, where: Evidence, cwd: str) -> Command:
+    """Return a parent for the commands that a step runs."""
     sure = Fact(True, where)
-    return Command(
-        argv=("",), env=(), cwd=cwd, step=Step(runs=sure), reached=sure, counts=sure, chain=(where,)
-    )
+    return Command(argv=("",), env=(), cwd=cwd, step=step, reached=sure, counts=sure, chain=(where,))
+
+
+def outside_ci(where: Evidence, cwd: str) -> Command:
+    return step_itself(Step(runs=Fact(True, where)), where, cwd)
 
 
 def typed_at_root(tree: Tree, text: str) -> Follower:
@@ -65,9 +67,7 @@ class Follower:
         self.gaps: list[Gap] = []
         self.installed: Toolchain = ()  # on the present machine, so far
         self._machines = 0
-        self._watched: dict[
-            int, int
-        ] = {}  # by machine: what the commands before this place wrote is looked at
+        self._watched: dict[int, int] = {}  # by machine: the place before which written files are looked at
         self._open: list[Recipe] = []
         self._read: set[Shell] = set()
         self._followed: dict[object, Sequence[Recipe | Gap]] = {}
@@ -107,12 +107,8 @@ class Follower:
             self._recipe(parent, what)
             self._open.pop()
             with suppress(Unreadable):
-                is_file = what.text is None
-                if (
-                    _looks_at_changes(self.tree, what.where.path)
-                    if is_file
-                    else _LOOKS_AT_CHANGES.search(what.text or "")
-                ):
+                is_seen = _LOOKS_AT_CHANGES.search(what.text or "")
+                if is_seen or (what.text is None and _looks_at_changes(self.tree, what.where.path)):
                     self._watched[parent.step.machine] = len(self.commands)
 
     def _recipe(self, parent: Command, recipe: Recipe) -> None:

@@ -95,11 +95,9 @@ def _of_tool(call: Call, recipe: Recipe, unread: Evidence, text: str) -> Gap | N
     # Some of its verbs are known, and this one is not.
     if not (tool.inert and verb):
         return None
-    return (
-        Gap(unread, "mentioned", text=f"{text} tests {ANY_TOOL}")
-        if tool.language
-        else Gap(unread, "usual", text=text)
-    )
+    if tool.language:
+        return Gap(unread, "mentioned", text=f"{text} tests {ANY_TOOL}")
+    return Gap(unread, "usual", text=text)
 
 
 def gap_in(recipe: Recipe, where: Evidence) -> Gap:

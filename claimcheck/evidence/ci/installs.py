@@ -4,21 +4,13 @@ import re
 
 from claimcheck.errors import Unreadable
 from claimcheck.evidence.ci.recipe import in_repository, options
+from claimcheck.evidence.ci.settings import CONVENTIONS
 from claimcheck.evidence.cmake.values import word_set
 from claimcheck.model.behaviour import UNKNOWN
 from claimcheck.model.ci import Command, Pipeline
 from claimcheck.tree.base import Tree
 
-# Modules that GitHub's images are known to lack, with their packages.
-PACKAGES = {
-    "PIL": "pillow",
-    "numpy": "numpy",
-    "cv2": "opencv-python",
-    "skimage": "scikit-image",
-    "imageio": "imageio",
-    "png": "pypng",
-    "pixelmatch": "pixelmatch",
-}
+PACKAGES: dict[str, str] = CONVENTIONS["github"]["lacking"]
 
 _SYSTEM_INSTALLERS = ("apt", "apt-get", "brew", "choco")
 _PIP_VALUED = frozenset({"-r", "--requirement", "-c", "--constraint", "-i", "--index-url"})

@@ -79,11 +79,8 @@ def _lane_runner(tree: Tree, name: str, lane: LaneConfig) -> Runner:
 def _lane_behaviour(
     lane: LaneConfig, where: Evidence, scenes: tuple[Scene, ...], asked: list[str]
 ) -> Behaviour:
-    chosen = [
-        scene
-        for scene in scenes
-        if not asked or UNKNOWN in "".join(asked) or scene.name in asked or scene.path in asked
-    ]
+    is_any = not asked or UNKNOWN in "".join(asked)
+    chosen = [scene for scene in scenes if is_any or scene.name in asked or scene.path in asked]
     allowed = [lane.tolerances[scene.name].value if scene.name in lane.tolerances else 0 for scene in chosen]
     tolerance: Tolerance = "per-scene" if len(set(allowed)) > 1 else max(allowed, default=0)
     yes = Fact(True, where)

@@ -41,16 +41,8 @@ def cmake_command(tree: Tree, command: Command, call: Call) -> list[Recipe | Gap
     """`cmake -E env` and `cmake -E chdir` start a command, and `cmake -P` a script."""
     words, where = list(call.words), replace(command.where, note="")
     if words[:2] == ["-E", "env"]:
-        return [
-            Recipe(
-                shlex.join(
-                    word
-                    for word in words[1:]
-                    if not word.startswith(("--unset", "--modify")) and word != "--"
-                ),
-                where,
-            )
-        ]
+        kept = (word for word in words[1:] if not word.startswith(("--unset", "--modify")) and word != "--")
+        return [Recipe(shlex.join(kept), where)]
     if words[:2] == ["-E", "chdir"] and len(words) > 3:
         return [Recipe(shlex.join(words[3:]), where, cwd=located(command.cwd, words[2]))]
     return [Gap(replace(where, note="runs a CMake script"), "mentioned", (), " ".join(words))] * (
@@ -63,8 +55,8 @@ def python_module(tree: Tree, command: Command, call: Call) -> list[Recipe | Gap
     at = next((at for at, word in enumerate(call.words) if word.startswith("-m")), None)
     if (
         at is None
-        or not replace(call, words=call.words[: at + 2]).given.last("-m")
         or "-c" in call.words[:at]
+        or not replace(call, words=call.words[: at + 2]).given.last("-m")
     ):
         return None
     module, *args = filter(None, (call.words[at][2:], *call.words[at + 1 :]))  # `-mpytest` is allowed too
@@ -80,11 +72,8 @@ def interpreted(tree: Tree, command: Command, call: Call) -> list[Recipe | Gap] 
     """`node node_modules/jest/bin/jest.js` is jest, and `node --run test` a package's script."""
     given, where = call.given, replace(command.where, note="")
     if given.has("--run"):
-        return [
-            Recipe(
-                shlex.join(["npm", "run", "--ignore-scripts", given.last("--run"), "--", *given.rest]), where
-            )
-        ]
+        script = ["npm", "run", "--ignore-scripts", given.last("--run"), "--", *given.rest]
+        return [Recipe(shlex.join(script), where)]
     if given.has("--test"):
         return [Recipe(shlex.join(["node-test", *(word for word in call.words if word != "--test")]), where)]
     if given.operands and not command.script and tools.find(tuple(given.operands)):

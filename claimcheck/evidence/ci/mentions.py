@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from claimcheck.cache.remember import memo, per_file
 from claimcheck.errors import Unreadable
+from claimcheck.evidence.ci.settings import CONVENTIONS
 from claimcheck.evidence.ci.suites import tools_for
 from claimcheck.evidence.cmake.values import word_set
 from claimcheck.model.ci import Gap, Sought
@@ -19,18 +20,10 @@ MAX_SCRIPTS = 300
 ANY_TOOL = "*"
 SCRIPT_ENDINGS = tuple(word_set(".sh .bash .py .js .mjs .cjs .ts .ps1 .bat .cmd .pl .rb .cmake"))
 _LANGUAGES = ((".py",), (".js", ".mjs", ".cjs", ".ts", ".mts", ".jsx", ".tsx"))
-_TASKS = {
-    "make": "Makefile",
-    "tox": "tox.ini",
-    "nox": "noxfile.py",
-    "just": "justfile",
-    "task": "Taskfile.yml",
-    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), "package.json"),
-    **dict.fromkeys(("hatch", "pdm", "poe"), "pyproject.toml"),
-}
+_TASKS: dict[str, str] = CONVENTIONS["tasks"]
 _USUAL_FILES = ("*Makefile", "*package.json", "*Dockerfile")
 _SETTINGS = (".yml", ".yaml", ".toml", ".json", ".ini", ".cfg", ".nix", "file", "rc")
-_NOT_SETTINGS = (CONFIG_NAME, ".gitlab-ci.yml")
+_OWN = (CONFIG_NAME, ".gitlab-ci.yml")
 _USUAL_SCRIPTS = word_set(
     "build test tests check ci cibuild run setup configure bootstrap entrypoint noxfile"
 )
@@ -167,11 +160,7 @@ def _suite_names(tree: Tree, patterns: tuple[str, ...], name: str) -> bool:
 def settings_at_root(tree: Tree) -> list[str]:
     """A program that is not known keeps its settings there, as a rule."""
     names = tree.children("")[1]
-    return [
-        name
-        for name in names
-        if name.endswith(_SETTINGS) and "lock" not in name and name not in _NOT_SETTINGS
-    ]
+    return [each for each in names if each.endswith(_SETTINGS) and "lock" not in each and each not in _OWN]
 
 
 def _may_drive(program: str, test: str) -> bool:
@@ -191,12 +180,7 @@ def may_hide(tree: Tree, gap: Gap, sought: Sought) -> bool:
         return True
     files = gap.files
     if gap.hides == "usual" and set(wanted) - {script, "colcon"} == {"ctest"}:
-        wanted = (
-            *wanted,
-            "cmake",
-            "test",
-            "tests",
-        )  # a CTest is not run by a program that is told nothing of it
+        wanted += ("cmake", "test", "tests")  # a CTest is not run by a program that is told nothing of it
     elif gap.hides == "usual":
         if wanted != (script,) or posixpath.splitext(posixpath.basename(script))[0] in _USUAL_SCRIPTS:
             return True

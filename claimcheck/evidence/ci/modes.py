@@ -38,10 +38,8 @@ def with_kinds(tree: Tree, command: Command, call: Call | None) -> Command:
         return replace(command, kinds=(*call.tool.kinds, *measures, *builds))
     if gaps.is_harmless(command):
         return command
-    names = (
-        posixpath.basename(command.script) or command.program,
-        "".join(command.targets[-1:]).partition(" ")[2],
-    )
+    target = "".join(command.targets[-1:]).partition(" ")[2]
+    names = (posixpath.basename(command.script) or command.program, target)
     return replace(command, kinds=next(filter(None, map(tools.kinds_named, names)), ()))
 
 

@@ -105,13 +105,9 @@ def holds(
     fits, machine = machines.is_on(step, when, command)
     if fits:
         return answer
-    if (
-        fits is None
-        and command
-        and when.toolchain
-        and _is_of_another_language(tree, command, when.toolchain[0])
-    ):
-        fits, machine = False, f"no chosen version of {when.toolchain[0]}"
+    language = when.toolchain[0] if when.toolchain else ""
+    if fits is None and command and language and _is_of_another_language(tree, command, language):
+        fits, machine = False, f"no chosen version of {language}"
     where = next((link for link in command.chain if link.note.startswith("step ")), None) if command else None
     return both(
         answer, Fact(fits, replace(where or answer.evidence, note=f"job {step.job} runs on {machine}"))

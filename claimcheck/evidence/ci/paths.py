@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from claimcheck.cache.remember import memo
 from claimcheck.evidence.ci import ctests, mentions, pipeline, suites
 from claimcheck.evidence.ci.facts import rank
 from claimcheck.evidence.ci.questions import doubted, summed, undecided
@@ -33,6 +34,14 @@ def of_tests(tree: Tree, tests: list[Registration], what: str) -> Reach:
         known = registrations(tree)
         gaps += [Gap(where) for where in (*known.gaps, *(test.where for test in known.tests if test.many))]
     return summed(tree, commands, Sought(what, ("ctest", "colcon"), gaps=tuple(gaps)))
+
+
+@memo
+def reach_test(tree: Tree, name: str) -> Reach:
+    """For a CTest by its name, or for the best of those that have this label."""
+    tests = registrations(tree).tests
+    named = [test for test in tests if test.name == name] or [test for test in tests if name in test.labels]
+    return of_tests(tree, named, f"the CTest {name}")
 
 
 def of_path(tree: Tree, path: str) -> Reach:
@@ -127,10 +136,8 @@ def _through_cmake(tree: Tree, path: str) -> tuple[list[Command], list[Gap], lis
     commands: list[Command] = []
     gaps: list[Gap] = []
     steps = list(filter(wanted, known.builds)) if _uses_cmake(tree) else []
-    gaps += [
-        Gap(replace(step.where, note="too many steps of the build may run it"))
-        for step in steps[MAX_STEPS:][:1]
-    ]
+    note = "too many steps of the build may run it"
+    gaps += [Gap(replace(step.where, note=note)) for step in steps[MAX_STEPS:][:1]]
     for test, parent in (*ctests.test_runs(tree, tests), *ctests.target_runs(tree, steps[:MAX_STEPS])):
         if direct := ctests.direct_call(test, path, parent):
             commands.append(direct)

@@ -50,12 +50,8 @@ def of_check(tree: Tree, check: Known) -> Reach:
 
 def is_in_effect(tree: Tree, way: Known, command: Command) -> bool | None:
     """Say whether a command is run in that way. What is written elsewhere may or may not reach it."""
-    said = (
-        *command.argv,
-        *dict(command.env).values(),
-        *command.kinds,
-        job_text(tree, command.chain) * way.in_job,
-    )
+    job = job_text(tree, command.chain) if way.in_job else ""
+    said = (*command.argv, *dict(command.env).values(), *command.kinds, job)
     if _is_in(way.needs, *said):
         return True
     if not command.tool or command.script or command.tool not in (way.tools or command.tool).split(", "):

@@ -6,6 +6,7 @@ import posixpath
 import re
 from contextlib import suppress
 
+from claimcheck.cache.remember import memo
 from claimcheck.errors import Unreadable
 from claimcheck.evidence.ci import GITLAB, occasions, pipeline, workflow_titles
 from claimcheck.evidence.ci.questions import summed
@@ -26,11 +27,8 @@ def _within(tree: Tree, found: Pipeline, name: str) -> Reach | None:
     titles = workflow_titles(tree)
     commands = [each for each in found.commands if occasions.is_within(each.step, each.chain, name, titles)]
     machines = {each.step.machine for each in commands}
-    gaps = (
-        gap
-        for gap in found.gaps
-        if gap.within and gap.within.step.machine in machines and gap.hides in ("anything", "usual")
-    )
+    wide = (gap for gap in found.gaps if gap.hides in ("anything", "usual"))
+    gaps = (gap for gap in wide if gap.within and gap.within.step.machine in machines)
     return summed(tree, commands, Sought(name, gaps=tuple(gaps), is_place=True)) if commands else None
 
 
@@ -54,16 +52,17 @@ def of_workflow(tree: Tree, path: str) -> Reach:
     return Reach(runs, runs, (runs.evidence,))
 
 
-def of_name(tree: Tree, name: str) -> Reach | None:
-    """A name that fits nothing exactly may hold some words of just one workflow's name, or of one job's."""
+def _has(tree: Tree, path: str, word: str) -> bool:
+    return word in path.lower() or may_hold(tree, path, f"(?i){word}")
+
+
+@memo
+def reach_job(tree: Tree, name: str) -> Reach | None:
+    """For a job or a workflow. A name that fits nothing exactly may hold some words of just one's name."""
     titles, said = workflow_titles(tree), _words(name)
     if paths := [path for path in titles if posixpath.basename(path) == posixpath.basename(name)]:
         return of_workflow(tree, paths[0])
-    paths = [
-        path
-        for path in titles
-        if path == GITLAB or all(word in path.lower() or may_hold(tree, path, f"(?i){word}") for word in said)
-    ]
+    paths = [path for path in titles if path == GITLAB or all(_has(tree, path, word) for word in said)]
     if not paths:
         return None
     found = _table_of(tree, paths[0]) if len(paths) == 1 else pipeline(tree)

@@ -7,15 +7,8 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from claimcheck.evidence.ci import (
-    FOLDER,
-    fails,
-    mentions,
-    occasions,
-    pipeline,
-    workflow_paths,
-    workflow_titles,
-)
+from claimcheck.evidence import ci
+from claimcheck.evidence.ci import FOLDER, fails, mentions, occasions, pipeline, workflow_paths
 from claimcheck.evidence.ci.facts import any_of, both, rank
 from claimcheck.model.ci import Command, Gap, Reach, Sought, Step
 from claimcheck.model.source import Evidence, Fact
@@ -58,14 +51,9 @@ def summed(tree: Tree, commands: Iterable[Command], sought: Sought, when: When =
                 break
     best = [command for command, _ in rows]
     limits = [set(occasions.limits(command.step, when)) for command, fact in rows if fact.value]
-    return Reach(
-        runs,
-        blocks,
-        best[0].chain if best else (),
-        (*best, *(each for each in everywhere if len(inside) < len(everywhere) and each not in inside)),
-        sought,
-        tuple(sorted(set.intersection(*limits))) if limits else (),
-    )
+    others = (each for each in everywhere if len(inside) < len(everywhere) and each not in inside)
+    shared = tuple(sorted(set.intersection(*limits))) if limits else ()
+    return Reach(runs, blocks, best[0].chain if best else (), (*best, *others), sought, shared)
 
 
 def _absence(tree: Tree, elsewhere: list[Command], sought: Sought, when: When) -> Evidence:
@@ -78,7 +66,7 @@ def _absence(tree: Tree, elsewhere: list[Command], sought: Sought, when: When) -
 
 
 def _is_within(tree: Tree, step: Step, chain: tuple[Evidence, ...], when: When) -> bool:
-    return not when.within or occasions.is_within(step, chain, when.within, workflow_titles(tree))
+    return not when.within or occasions.is_within(step, chain, when.within, ci.workflow_titles(tree))
 
 
 def _with_runs(tree: Tree, commands: list[Command], sought: Sought, when: When) -> Iterator[Row]:

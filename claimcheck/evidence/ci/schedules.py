@@ -7,15 +7,9 @@ from msgspec import Struct
 from claimcheck.evidence.ci.facts import all_of, one_of
 from claimcheck.model.when import When
 
-_NAMES = {
-    **{name: at for at, name in enumerate(["sun", "mon", "tue", "wed", "thu", "fri", "sat"])},
-    **{
-        name: at + 1
-        for at, name in enumerate(
-            ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-        )
-    },
-}
+_DAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_NAMES = {name: at for names, first in ((_DAYS, 0), (_MONTHS, 1)) for at, name in enumerate(names, first)}
 _LIMITS = ((0, 59), (0, 23), (1, 31), (1, 12), (0, 7))
 _PART = re.compile(r"(?:\*|(\d{1,2})(?:-(\d{1,2}))?)(?:/([1-9]\d?))?")
 
@@ -90,11 +84,8 @@ def _has_period(schedules: list[Schedule], when: When) -> bool | None:
         if len(schedules) > 1 or len(first.weekdays) < 7:  # cron takes either kind of day
             return None
         a_year = len(first.days) * len(first.months)
-        return (
-            None
-            if when.period == "weekly" and 24 <= a_year <= 60
-            else (when.period, a_year) == ("monthly", 12)
-        )
+        is_nearly_weekly = when.period == "weekly" and 24 <= a_year <= 60
+        return None if is_nearly_weekly else (when.period, a_year) == ("monthly", 12)
     days = len({day for each in schedules for day in each.weekdays})
     hours = len({hour for each in schedules for hour in each.hours})
     if when.period == "hourly":

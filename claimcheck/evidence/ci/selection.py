@@ -30,11 +30,7 @@ class Selection(Struct, frozen=True):
 
     def selects(self, test: Registration) -> bool | None:
         labels, wanted = test.labels, test.properties.get("CONFIGURATIONS")
-        excluded = (
-            all_of(*(_any_match(pattern, labels) for pattern in self.not_labels))
-            if self.not_labels
-            else False
-        )
+        excluded = bool(self.not_labels) and all_of(*(_any_match(each, labels) for each in self.not_labels))
         by_name = _any_match(self.not_name, (test.name,)) if self.not_name else False
         return all_of(
             _any_match(self.name, (test.name,)) if self.name else True,

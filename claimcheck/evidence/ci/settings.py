@@ -6,8 +6,11 @@ import re
 import tomllib
 from typing import Any
 
+from claimcheck.data import table
 from claimcheck.errors import Unreadable
 from claimcheck.tree.base import Tree
+
+CONVENTIONS = table("ci/conventions")
 
 
 def mapping(data: Any) -> dict[str, Any]:

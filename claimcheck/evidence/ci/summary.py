@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from claimcheck.evidence.ci import branches, fails, pipeline, reach_files
+from claimcheck.evidence.ci import branches, fails, paths, pipeline
 from claimcheck.evidence.ci.facts import any_of
 from claimcheck.evidence.ci.toolchains import FORCED
 from claimcheck.evidence.ci.tools import named
@@ -27,14 +27,8 @@ def checks(tree: Tree) -> list[Check]:
     for command in pipeline(tree).commands:
         if set(command.kinds) - {"build"}:
             step, where = command.step, command.where
-            key = (
-                step.workflow,
-                step.job,
-                where.path,
-                where.line,
-                command.tool or command.program,
-                command.counts.value,
-            )
+            name = command.tool or command.program
+            key = (step.workflow, step.job, where.path, where.line, name, command.counts.value)
             lines.setdefault(key, []).append(command)
     return [_check(tree, commands) for commands in lines.values()]
 
@@ -69,12 +63,8 @@ def _event(start: Start) -> str:
     """As in "push(main)", "schedule(0 3 * * *)" or "pull_request[paths]?"."""
     is_any = branches.passes(start.branches, branches.OTHER)
     detail = start.cron or ("" if is_any else ",".join(each for each in start.branches if each[:1] != "!"))
-    return (
-        start.event
-        + f"({detail})" * bool(detail)
-        + "[paths]" * bool(start.paths)
-        + "?" * (not start.runs.value)
-    )
+    marks = "[paths]" * bool(start.paths) + "?" * (not start.runs.value)
+    return start.event + f"({detail})" * bool(detail) + marks
 
 
 def _toolchain(command: Command) -> list[str]:
@@ -88,13 +78,8 @@ def _toolchain(command: Command) -> list[str]:
 def unread(tree: Tree) -> list[Evidence]:
     """Return what may run checks that the table does not show."""
     gaps = (gap for gap in pipeline(tree).gaps if gap.hides in ("anything", "usual"))
-    return list(
-        {
-            gap.evidence.note: gap.evidence
-            for gap in gaps
-            if not gap.within or gap.within.runs.value is not False
-        }.values()
-    )
+    live = (gap.evidence for gap in gaps if not gap.within or gap.within.runs.value is not False)
+    return list({each.note: each for each in live}.values())
 
 
 def golden_suites(tree: Tree) -> list[GoldenSuite]:
@@ -103,27 +88,15 @@ def golden_suites(tree: Tree) -> list[GoldenSuite]:
     for suite in suites(tree):
         tests = tests_of(tree, suite)
         if tests and (suite.convention or set(tests).isdisjoint(find_runners(tree))):
-            reach = reach_files(tree, tests)
-            found.append(
-                GoldenSuite(
-                    suite.name,
-                    len(suite.references),
-                    tests,
-                    command_of(tree, suite),
-                    _tolerances(tree, suite),
-                    reach.runs,
-                    reach.blocks,
-                )
-            )
+            reach = paths.of_any(tree, tests, tests[0])
+            own = (suite.name, len(suite.references), tests, command_of(tree, suite))
+            found.append(GoldenSuite(*own, _tolerances(tree, suite), reach.runs, reach.blocks))
     return found
 
 
 def _tolerances(tree: Tree, suite: Suite) -> tuple[str, ...]:
     """A zero may be a default that another allowance overrides."""
     allowed = [each for found in suite_comparisons(tree, suite) for each in found.allowances]
-    shown = (
-        "?" if each.value is None else f"{each.value:g} {each.metric}".strip()
-        for each in allowed
-        if each.value != 0
-    )
+    given = (each for each in allowed if each.value != 0)
+    shown = ("?" if each.value is None else f"{each.value:g} {each.metric}".strip() for each in given)
     return _distinct(shown) or ("0",) * bool(allowed)

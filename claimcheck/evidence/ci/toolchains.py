@@ -42,11 +42,8 @@ def of_call(tree: Tree, command: Command, call: Call) -> Toolchain:
     named = next((word[1:] for word in command.argv[1:2] if word[:1] == "+"), "")
     if version := named or call.given.last(*tool.version) or env.get(tool.version_variable):
         return ((tool.language, version.removeprefix(tool.language)),)
-    paths = (
-        posixpath.join(folder, name)
-        for folder in (in_repository(command) or "", "")
-        for name in tool.pinned_by
-    )
+    folders = (in_repository(command) or "", "")
+    paths = (posixpath.join(folder, name) for folder in folders for name in tool.pinned_by)
     path = next(filter(tree.exists, paths), None)
     if path is None or tool.language + FORCED in dict(command.step.toolchain):
         return ()

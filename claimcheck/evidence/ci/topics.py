@@ -70,11 +70,8 @@ def stems(text: str) -> frozenset[str]:
     """ "Licences" and `license-check` share one, as do "out of date" and "drifts"."""
     phrases, table = _alike()
     found = (" ".join(_roots(each)) for each in phrases.findall(text))
-    said = (
-        *found,
-        *chain.from_iterable(map(_roots, set(phrases.sub(" ", text).split()))),
-        *_NUMBER.findall(text),
-    )
+    roots = chain.from_iterable(map(_roots, set(phrases.sub(" ", text).split())))
+    said = (*found, *roots, *_NUMBER.findall(text))
     return frozenset(table.get(root, root) for root in said)
 
 

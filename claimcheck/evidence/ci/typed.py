@@ -8,13 +8,15 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from claimcheck.cache.remember import memo
 from claimcheck.data import vocabulary
-from claimcheck.evidence.ci import checks, expand, fails, pipeline, reach_path, suites, tools
+from claimcheck.evidence.ci import checks, fails, pipeline, reach_path, suites, tools
 from claimcheck.evidence.ci.facts import rank
 from claimcheck.evidence.ci.follow import typed_at_root
 from claimcheck.evidence.ci.mentions import ANY_TOOL
 from claimcheck.evidence.ci.questions import doubted, summed
 from claimcheck.evidence.ci.recipe import in_repository
+from claimcheck.evidence.ci.settings import CONVENTIONS
 from claimcheck.evidence.ci.tools import Call
 from claimcheck.model.behaviour import UNKNOWN
 from claimcheck.model.ci import Command, Gap, Reach, Sought
@@ -22,12 +24,19 @@ from claimcheck.model.source import Evidence, Fact
 from claimcheck.tree.base import Tree
 
 _FILLERS = ("run", "run-script", ".", "./...", "--")
-_TASK_FILES = {"make": "Makefile", "just": "justfile", "npm": "package.json"}
 _EVERYDAY = frozenset({"tests", "format", "types"})
 _WHOLE = ("--workspace", "--all")
 
 
-def of_command(tree: Tree, text: str) -> Reach | None:
+@memo
+def expand(tree: Tree, text: str) -> tuple[Command, ...]:
+    """Return the command that `text` is when typed at the root, and then all that it starts."""
+    return typed_at_root(tree, text).rows()
+
+
+@memo
+def reach_command(tree: Tree, text: str) -> Reach | None:
+    """For a command as a document spells it. None if it is no script, target or tool that is known."""
     commands = expand(tree, text)
     if not commands or UNKNOWN in commands[0].program:
         return None
@@ -47,10 +56,8 @@ def of_command(tree: Tree, text: str) -> Reach | None:
 def _of_script(tree: Tree, head: Command) -> Reach:
     found = reach_path(tree, head.script)
     wanted = {word for word in head.args if word not in _FILLERS}
-    commands = (
-        each if wanted <= set(each.args) else doubted(each, f"CI runs {head.script} with other arguments")
-        for each in found.commands
-    )
+    note = f"CI runs {head.script} with other arguments"
+    commands = (each if wanted <= set(each.args) else doubted(each, note) for each in found.commands)
     return summed(tree, commands, found.sought) if wanted and found.commands else found
 
 
@@ -81,7 +88,7 @@ def _of_target(tree: Tree, target: str) -> list[Command]:
 
 def _is_undefined(tree: Tree, target: str) -> bool:
     runner, _, goal = target.partition(" ")
-    name = _TASK_FILES.get(runner, "")
+    name = CONVENTIONS["tasks"].get(runner, "") if runner in ("make", "just", "npm") else ""
     files = (path for path in tree.paths if posixpath.basename(path) == name or path.endswith(".mk"))
     return tree.exists(name) and not any(goal in tree.text(path) for path in files)
 
@@ -135,11 +142,7 @@ def _of_goals(tree: Tree, call: Call, text: str) -> Reach | None:
     settings = {word for word in call.words if word[:2] in ("-P", "-D")}
     found = []
     for each in pipeline(tree).commands:
-        has = {
-            name
-            for target in each.targets
-            for name in (target, f"{call.tool.name} {target.rpartition(':')[2]}")
-        }
+        has = {*each.targets, *(f"{call.tool.name} {target.rpartition(':')[2]}" for target in each.targets)}
         if each.tool == call.tool.name and wanted <= has:
             is_same = settings <= set(each.argv) and wanted <= set(each.targets)
             found.append(each if is_same else doubted(each, f"CI runs {call.tool.name} with other arguments"))
@@ -151,14 +154,10 @@ def _of_tool(tree: Tree, head: Command, text: str) -> Reach | None:
     call = tools.find(head.argv) if head.tool else None
     named = (in_repository(head, word.partition("::")[0]) for word in (call.given.operands if call else ()))
     paths = [path for path in named if path and (tree.exists(path) or tree.is_dir(path))]
-    if (
-        call
-        and "tests" in head.kinds
-        and len(paths) == 1
-        and not call.has((*call.tool.narrows, *call.tool.parts))
-    ):
+    is_whole = call and not call.has((*call.tool.narrows, *call.tool.parts))
+    if is_whole and "tests" in head.kinds and len(paths) == 1:
         return reach_path(tree, paths[0])
-    found = checks.of_tool(tree, tuple(head.tool.split()) or (head.program,))
+    found = checks.reach_tool(tree, head.tool or head.program)
     if not (found.commands or (head.kinds and call)):
         return None
     return summed(
@@ -179,27 +178,14 @@ def _with_arguments(head: Command, call: Call | None, command: Command) -> Comma
     if call and other:
         wanted, chosen = (each.given.all(*each.tool.parts) for each in (call, other))
         is_less = call.given.has(*_WHOLE) and not other.given.has(*_WHOLE)
-        if (
-            chosen
-            and UNKNOWN not in "".join(chosen)
-            and (is_less or (wanted and set(wanted).isdisjoint(chosen)))
-        ):
+        is_other = is_less or (wanted and set(wanted).isdisjoint(chosen))
+        if is_other and chosen and UNKNOWN not in "".join(chosen):
             note = f"CI runs {call.tool.name} only for {', '.join(chosen)}"
             return replace(command, reached=Fact(False, replace(command.where, note=note)))
-        given = " ".join(
-            (
-                *command.argv,
-                *(value for _, value in command.env),
-                *call.tool.checks * bool(other.has(call.tool.checks)),
-            )
-        )
-        if UNKNOWN not in " ".join(command.argv) and (
-            lacking := [
-                each
-                for each in missing & {*vocabulary("ci")["stricter"], *call.tool.checks}
-                if each not in given
-            ]
-        ):
+        given = " ".join((*command.argv, *dict(command.env).values()))
+        stricter = vocabulary("ci")["stricter"].union(() if other.has(call.tool.checks) else call.tool.checks)
+        lacking = [each for each in missing & stricter if each not in given]
+        if lacking and UNKNOWN not in " ".join(command.argv):
             note = f"CI runs {call.tool.name} without {min(lacking)}"
             return replace(command, reached=Fact(False, replace(command.where, note=note)))
         if "tests" in call.tool.kinds and not call.given.operands:  # a single file is not the suite
@@ -209,6 +195,7 @@ def _with_arguments(head: Command, call: Call | None, command: Command) -> Comma
     return doubted(command, f"CI runs {command.program} with other arguments") if missing else command
 
 
+@memo
 def same_checks(tree: Tree, text: str) -> Fact[bool]:
     """Say whether a local command makes each check that a push or pull request does."""
     local = typed_at_root(tree, text)

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from claimcheck.data import vocabulary
-from claimcheck.evidence.ci import FOLDER, known_tools, reach_job
+from claimcheck.evidence.ci import FOLDER, known_tools
+from claimcheck.evidence.ci.places import reach_job
 from claimcheck.evidence.names import words
-from claimcheck.kinds.gate import checks, local, things
+from claimcheck.kinds.gate import checks, local, subjects, things
 from claimcheck.kinds.gate import ci as gate_ci
 from claimcheck.kinds.gate import names as gate_names
 from claimcheck.kinds.gate import runners as gate_runners
@@ -19,15 +20,7 @@ from claimcheck.kinds.gate.floors import floor_case
 from claimcheck.kinds.gate.misreading import without_misreadings
 from claimcheck.kinds.gate.reach import guessed, inferred
 from claimcheck.kinds.gate.reading.spans import is_workflow
-from claimcheck.kinds.gate.subjects import (
-    Meant,
-    as_of,
-    file_named,
-    path_in,
-    runners_meant,
-    speaks_of_itself,
-    speaks_of_others,
-)
+from claimcheck.kinds.gate.subjects import Meant, runners_meant
 from claimcheck.kinds.gate.verdict import is_own_page
 from claimcheck.model.source import Fact
 from claimcheck.model.subject import Subject
@@ -72,7 +65,7 @@ def _of_runners(tree: Tree, claim: GateClaim, meant: Meant) -> BoundGate:
 
 def _of_name(tree: Tree, claim: GateClaim, name: Name, auditing: bool) -> tuple[GateCase, ...]:
     is_tool = name.is_title or name.role in ("job", "workflow") or name.text.lower() in known_tools()
-    is_tool |= " " in name.text and not path_in(name.text)
+    is_tool |= " " in name.text and not subjects.path_in(name.text)
     about = Phrase(name.text, (name,))
     meant = Meant() if is_tool else runners_meant(tree, claim, about, auditing, loosely=False)
     is_known = any(one.spellings for one in meant.subjects) or claim.says == "registered"
@@ -92,14 +85,14 @@ def _absent_host(tree: Tree, claim: GateClaim) -> GateCase | None:
     host = claim.host
     if not host or host.is_title or claim.says == "registered" or claim.negated:
         return None
-    found = None if file_named(tree, claim, host.text) else gate_names.of_name(tree, claim, host)
+    found = None if subjects.file_named(tree, claim, host.text) else gate_names.of_name(tree, claim, host)
     return found if found and found.missing else None
 
 
 def _absent(tree: Tree, claim: GateClaim) -> Iterator[GateCase]:
     """What is said to enforce something must at least be there."""
     for name in claim.about.names:
-        if file_named(tree, claim, name.text):
+        if subjects.file_named(tree, claim, name.text):
             continue
         if found := gate_names.missing(tree, claim, name) or gate_runners.missing_test(tree, claim, name):
             yield found
@@ -167,11 +160,8 @@ def _of_behaviour(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate:
     if claim.event == "missing_reference" and (lenient := tuple(gate_runners.lenient_tests(tree, claim))):
         return BoundGate(claim, lenient)
     is_likely = claim.says == "fails" or claim.about.names or _may_be_runner(claim)
-    meant = (
-        runners_meant(tree, claim, claim.about, auditing, loosely=claim.says == "fails")
-        if is_likely
-        else Meant()
-    )
+    loosely = claim.says == "fails"
+    meant = runners_meant(tree, claim, claim.about, auditing, loosely=loosely) if is_likely else Meant()
     if meant.subjects and (claim.says != "registered" or meant.subjects[0].spellings):
         return _of_runners(tree, claim, meant)
     if claim.says != "registered" and not claim.negated and (gone := tuple(_absent(tree, claim))):
@@ -206,7 +196,11 @@ def _bind(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate:
     if terms.is_loose and any(each.event == "push" for each in terms.occasions):
         claim = replace(claim, terms=replace(terms, is_loose=not local.is_without_hooks(tree, claim)))
     bound = _in_ci(tree, claim, auditing)
-    if claim.statement.genre != "manual" or speaks_of_others(claim) or not is_own_page(claim.place.path):
+    if (
+        claim.statement.genre != "manual"
+        or subjects.speaks_of_others(claim)
+        or not is_own_page(claim.place.path)
+    ):
         return bound
     return after_changes(tree, bound, lambda then: _in_ci(then, claim, auditing))
 
@@ -217,24 +211,21 @@ def _is_listed(claim: GateClaim) -> bool:
     if claim.says not in ("runs", "blocks", "registered") or terms.is_loose:
         return False
     if terms.is_guessed:  # but for "and publishes it"
-        return speaks_of_itself(claim) and any(
+        return subjects.speaks_of_itself(claim) and any(
             each.is_optional and each.is_described for each in about.things
         )
-    is_named = any(not each.is_optional and (each.names or speaks_of_itself(claim)) for each in about.things)
+    is_named = any(
+        not each.is_optional and (each.names or subjects.speaks_of_itself(claim)) for each in about.things
+    )
     return is_named or bool(about.names and not about.things)
 
 
 def bind(tree: Tree, claim: GateClaim, auditing: bool = False) -> BoundGate | None:
-    then = as_of(tree, claim, auditing)
+    then = subjects.as_of(tree, claim, auditing)
     if isinstance(then, str):
         is_record = claim.stance == "dated"
         return BoundGate(claim, unbound=then, is_record=is_record) if auditing or is_record else None
     bound = _bind(then, claim, auditing)
-    if (
-        claim.says in ("runs", "blocks")
-        and then is tree
-        and claim.place.path
-        and is_own_page(claim.place.path)
-    ):
+    if claim.says in ("runs", "blocks") and then is tree and (page := claim.place.path) and is_own_page(page):
         bound = without_misreadings(tree, bound, lambda earlier: _bind(earlier, claim, auditing))
     return bound if bound.cases or auditing or _is_listed(claim) else None

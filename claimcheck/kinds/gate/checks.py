@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from claimcheck.evidence import ci, names
 from claimcheck.evidence.ci import phrases
-from claimcheck.evidence.ci.checks import test_files
+from claimcheck.evidence.ci.checks import reach_any, reach_kind, reach_tool, test_files
 from claimcheck.evidence.ci.facts import rank
 from claimcheck.evidence.ci.topics import words_of, written_words
 from claimcheck.inventory.suites.subjects import suites_called, tests_of
@@ -59,7 +59,7 @@ def is_kind(text: str) -> bool:
 def is_tool(tree: Tree, word: str) -> bool:
     """A tool whose name is an everyday word is meant only if CI runs it."""
     if word in words("everyday tools"):
-        return bool(ci.reach_tool(tree, word).commands)
+        return bool(reach_tool(tree, word).commands)
     return word not in pairs("check kinds") and (word in ci.known_tools() or word == "pre-commit")
 
 
@@ -111,7 +111,7 @@ def _denial(tree: Tree, claim: GateClaim, text: str, found: Reach, narrowing: tu
 def _of_kind(tree: Tree, claim: GateClaim, text: str, kind: CheckKind, said: tuple[str, ...]) -> GateCase:
     if kind == "benchmark" and claim.says == "blocks":  # it runs to its end however slow it is
         claim = narrowed(claim, "if it is slow")
-    found, is_whole = ci.reach_kind(tree, kind, said), "full" in said
+    found, is_whole = reach_kind(tree, kind, said), "full" in said
     if claim.negated:
         case = _denial(tree, claim, text, found, said)
     else:
@@ -122,7 +122,7 @@ def _of_kind(tree: Tree, claim: GateClaim, text: str, kind: CheckKind, said: tup
         )
         if said and not (case.holds.value or (kind == "tests" and is_known)):
             # A word that is no kind of test is a leftover like any other.
-            found = ci.reach_kind(tree, kind, ("full",) * is_whole)
+            found = reach_kind(tree, kind, ("full",) * is_whole)
             case = case_of(tree, narrowed(claim, " ".join(said)), text, found)
         if (said and kind != "tests") or (kind == "build" and not found.commands):  # anything may be a build
             case = guessed(case)
@@ -134,7 +134,7 @@ def _of_tool(tree: Tree, claim: GateClaim, thing: Thing, tool: str, said: list[s
     """In "a gitleaks secret scan" the other words only describe it."""
     others = [word for word in said if word not in (tool, *pairs("check kinds"), *words("roles"))]
     others *= thing.text.replace("-", " ").split()[-1] not in words("roles")
-    found = ci.reach_tool(tree, tool)
+    found = reach_tool(tree, tool)
     case = case_of(tree, narrowed(claim, " ".join(others)), tool, found)
     is_sure = not (others and thing.is_described) or known_as(" ".join(others))
     return replace(case, confidence=confidence_in(claim, found) if is_sure else "guessed")
@@ -161,6 +161,6 @@ def of_check(tree: Tree, claim: GateClaim, thing: Thing) -> GateCase | None:
         is_usual = "full" in kind[1] or words("kinds of test").issuperset(kind[1])
         return _of_kind(tree, claim, text, *kind) if is_usual or is_at_home(claim) else None
     if said and set(said) <= words("universals"):
-        found = ci.reach_any(tree)
+        found = reach_any(tree)
         return replace(_for_each(tree, claim, text, found), confidence=confidence_in(claim, found))
     return None

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from claimcheck.data import vocabulary
 from claimcheck.evidence import ci
 from claimcheck.evidence.ci import suites
+from claimcheck.evidence.ci.checks import reach_any
 from claimcheck.evidence.ci.facts import both, rank
+from claimcheck.evidence.ci.paths import reach_test
 from claimcheck.evidence.watched import page_says
 from claimcheck.kinds.gate.bound import GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name
@@ -36,7 +38,7 @@ def of_runner(tree: Tree, claim: GateClaim, subject: Subject) -> GateCase:
         lane = runner_of(tree, subject)
         found = Reach(lane.in_ci, lane.in_ci, lane.chain)
     elif subject.kind == "test":
-        found = ci.reach_test(tree, subject.name)
+        found = reach_test(tree, subject.name)
     else:
         found = ci.reach_path(tree, subject.runner)
     case = case_of(tree, claim, subject.name, found)
@@ -85,7 +87,7 @@ def of_frame(tree: Tree, claim: GateClaim) -> GateCase | None:
         return of_host(tree, claim)
     # A release or a nightly job need check nothing.
     is_of_checks = all(each.event in ("push", "pull_request") for each in terms.occasions)
-    found = ci.reach_any(tree) if is_of_checks else ci.reach(tree, ci.pipeline(tree).commands, "anything")
+    found = reach_any(tree) if is_of_checks else ci.reach(tree, ci.pipeline(tree).commands, "anything")
     case = case_of(tree, claim, "any check" if is_of_checks else "anything", found)
     return replace(case, confidence=confidence_in(claim, found))
 
@@ -138,11 +140,8 @@ def without_ci(tree: Tree, claim: GateClaim) -> GateCase | None:
     is_front = posixpath.basename(page).lower().startswith("readme")  # the product may be for anybody's CI
     if claim.negated or "CI" not in claim.phrase or is_front or ci.workflow_paths(tree):
         return None
-    if (
-        not speaks_of_itself(claim)
-        or claim.statement.passage in ("comment", "snippet")
-        or ci.pipeline(tree).gaps
-    ):
+    is_prose = claim.statement.passage not in ("comment", "snippet")
+    if not (is_prose and speaks_of_itself(claim)) or ci.pipeline(tree).gaps:
         return None
     if any(page_says(tree, page, name) for name in sorted(vocabulary("ci")["providers"])):
         return None

@@ -80,11 +80,8 @@ def _confirmed(tree: Tree, claim: GateClaim, case: GateCase) -> GateCase:
             return case
         if is_guess:
             return replace(case, confidence="inferred")
-        if (
-            where.line
-            and then.exists(where.path)
-            and line_at(tree, where.path, where.line) in then.text(where.path)
-        ):
+        old = then.text(where.path) if then.exists(where.path) else ""
+        if old and where.line and line_at(tree, where.path, where.line) in old:
             lost = Fact(False, Evidence(path, None, "it held until this workflow's last change"))
             return replace(case, holds=lost, confidence="inferred")
     return case

@@ -4,7 +4,7 @@ import re
 
 from claimcheck.cache.remember import memo
 from claimcheck.data import vocabulary
-from claimcheck.evidence import ci
+from claimcheck.evidence.ci.typed import expand, same_checks
 from claimcheck.evidence.watched import page_says
 from claimcheck.kinds.gate.bound import GateCase
 from claimcheck.kinds.gate.claim import GateClaim
@@ -59,10 +59,8 @@ def of_hook(tree: Tree, claim: GateClaim) -> GateCase | None:
 def of_mirror(tree: Tree, claim: GateClaim) -> GateCase | None:
     """Beside `make lint`, "what CI runs" means no more than CI's linting."""
     command = claim.about.names[0].text if claim.about.names else ""
-    if not command or speaks_of_others(claim) or len(ci.expand(tree, command)) < 2:
+    if not command or speaks_of_others(claim) or len(expand(tree, command)) < 2:
         return None
     if not _WHOLE.search(command) or command.endswith(":check"):
         return None
-    return GateCase(
-        subject=command, says="mirrors", holds=ci.same_checks(tree, command), confidence="inferred"
-    )
+    return GateCase(subject=command, says="mirrors", holds=same_checks(tree, command), confidence="inferred")

@@ -10,7 +10,11 @@ from claimcheck.data import vocabulary
 from claimcheck.errors import Unreadable
 from claimcheck.evidence import ci
 from claimcheck.evidence.ci import suites
+from claimcheck.evidence.ci.checks import reach_tool
 from claimcheck.evidence.ci.mentions import SCRIPT_ENDINGS
+from claimcheck.evidence.ci.paths import reach_test
+from claimcheck.evidence.ci.places import reach_job
+from claimcheck.evidence.ci.typed import expand, reach_command
 from claimcheck.evidence.cmake import registrations
 from claimcheck.evidence.names import key, words
 from claimcheck.evidence.watched import last_changes, paths_on
@@ -123,16 +127,13 @@ def _of_host(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
     subject, paths = f"the {name.role} {name.text}" if name.role else name.text, ci.workflow_paths(tree)
     if claim.host and claim.host.role == "job" and claim.host != name:
         return None  # one job may start another, and never holds it
-    if found := ci.reach_job(tree, name.text):
+    if found := reach_job(tree, name.text):
         case = case_of(tree, claim, subject, found)
         return replace(case, confidence=confidence_in(claim, found)) if name.is_title else case
     if name.is_title or name.text.lower() in " ".join((*paths, *map(tree.text, paths))).lower():
         return None
-    is_ours = (
-        speaks_of_itself(claim)
-        and _OF_CI.search(claim.statement.text)
-        and re.fullmatch(r"[a-z][\w-]*", name.text)
-    )
+    is_of_ci = speaks_of_itself(claim) and _OF_CI.search(claim.statement.text)
+    is_ours = is_of_ci and re.fullmatch(r"[a-z][\w-]*", name.text)
     if not (paths and is_ours) or ci.pipeline(tree).may_hide_anything:
         return None
     holds = Fact(False, Evidence(ci.FOLDER, None, f"has no {name.role} called {name.text}"))
@@ -156,7 +157,7 @@ def _as_command(tree: Tree, name: Name) -> str:
     if text in ci.known_tools() or not re.fullmatch(r"[\w:.-]+", text):
         return text
     tasks = (f"{runner} {text}" for runner in ("npm run", "make", "just"))
-    return next((task for task in tasks if len(ci.expand(tree, task)) > 1), text)
+    return next((task for task in tasks if len(expand(tree, task)) > 1), text)
 
 
 def _of_word(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
@@ -164,10 +165,10 @@ def _of_word(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
     text = name.text
     tests = registrations(tree).tests if " " not in text and text not in ci.known_tools() else ()
     if any(text == test.name or (name.role == "label" and text in test.labels) for test in tests):
-        return case_of(tree, claim, text, ci.reach_test(tree, text))
+        return case_of(tree, claim, text, reach_test(tree, text))
     is_compound = re.fullmatch(r"[^\W_]++[_-][\w-]++", text)
     is_title = name.role == "check" or is_compound or (" " in text and text[0].isupper())
-    if is_title and text not in ci.known_tools() and ci.reach_job(tree, text):
+    if is_title and text not in ci.known_tools() and reach_job(tree, text):
         return _of_host(tree, claim, Name(text, "job"))
     if not is_compound:
         return None
@@ -185,28 +186,26 @@ def _is_seen_run(tree: Tree, path: str) -> bool:
 def of_name(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
     path = None if name.is_title else file_named(tree, claim, name.text)
     # `./gradlew check` is more than its script.
-    if path and (
-        " " not in name.text.partition(path_in(name.text))[2] or not ci.reach_command(tree, name.text)
-    ):
+    if path and (" " not in name.text.partition(path_in(name.text))[2] or not reach_command(tree, name.text)):
         return of_file(tree, claim, path) if is_runnable(tree, path) or _is_seen_run(tree, path) else None
     if name.role in ("job", "workflow") and not name.text.endswith((".yml", ".yaml")):
         return _of_host(tree, claim, name)
     if found := missing(tree, claim, name) or _of_word(tree, claim, name):
         return found
     if _ACTION.fullmatch(name.text) and any(name.text in tree.text(each) for each in ci.workflow_paths(tree)):
-        used = ci.reach_tool(tree, name.text.partition("@")[0])
+        used = reach_tool(tree, name.text.partition("@")[0])
         return inferred(case_of(tree, claim, name.text, used)) if used.commands else None
     command = _as_command(tree, name)
     if command in ci.known_tools() and " " not in command:
-        reached: Reach | None = ci.reach_tool(tree, command)
+        reached: Reach | None = reach_tool(tree, command)
     else:
-        reached = ci.reach_command(tree, command) if " " in command or "-" in command else None
+        reached = reach_command(tree, command) if " " in command or "-" in command else None
     if reached is None or speaks_of_others(claim):
         return None
     # A block of commands before "CI runs the same" may also set things up.
     is_listed = any(each.is_optional for each in claim.about.things) or claim.about.refers
     if is_listed and not (
-        reached.commands or any(each.kinds or each.script for each in ci.expand(tree, command))
+        reached.commands or any(each.kinds or each.script for each in expand(tree, command))
     ):
         return None
     return replace(case_of(tree, claim, command, reached), confidence=confidence_in(claim, reached))

@@ -11,6 +11,7 @@ from claimcheck.evidence import ci
 from claimcheck.evidence.ci import phrases
 from claimcheck.evidence.ci.branches import OTHER, passes
 from claimcheck.evidence.ci.facts import any_of, both
+from claimcheck.evidence.ci.places import reach_job
 from claimcheck.evidence.ci.settings import may_hold
 from claimcheck.evidence.ci.topics import command_words, words_of
 from claimcheck.kinds.gate.bound import Confidence, GateCase
@@ -58,11 +59,8 @@ def narrowed(claim: GateClaim, text: str) -> GateClaim:
 def confidence_in(claim: GateClaim, found: Reach) -> Confidence:
     """Say how sure it is that a command or a kind of check is meant as one of this repository's CI."""
     is_hook = claim.terms.is_loose and _OF_HOOKS.search(" ".join(claim.statement.context))
-    is_own = (
-        bool(found.commands)
-        or found.runs.value is None
-        or (speaks_of_itself(claim) and not claim.terms.is_loose)
-    )
+    is_seen = found.commands or found.runs.value is None
+    is_own = is_seen or (speaks_of_itself(claim) and not claim.terms.is_loose)
     return "inferred" if is_own and not (is_hook or speaks_of_others(claim)) else "guessed"
 
 
@@ -70,7 +68,7 @@ def _within(tree: Tree, host: Name | None) -> str | None:
     """Return the table's name for a workflow or a job, or None if it has no such thing."""
     if host is None:
         return ""
-    found = ci.reach_job(tree, host.text)
+    found = reach_job(tree, host.text)
     if not (found and host.is_title):
         return host.text if found else None
     places = {each.step.job if host.role == "job" else each.step.workflow for each in found.commands}
@@ -138,10 +136,8 @@ class _Asking:
             yield unknown(self._found.runs.evidence, '"only" is not checked')
         for when in others:
             answer = ci.ask(self._tree, self._found, replace(when, within=self._within)).runs
-            note = (
-                f"it also runs on {when.system or when.event.replace('_', ' ')}"
-                + " to other branches" * bool(when.branch)
-            )
+            other = "other branches" if when.branch else when.system or when.event.replace("_", " ")
+            note = f"it also runs on {other}"
             if answer.value is not False:
                 yield Fact(False, replace(answer.evidence, note=note)) if answer.value else answer
 

@@ -77,11 +77,8 @@ def _with_marker(claim: GateClaim, behaviour: Behaviour, holds: Fact[bool]) -> F
         _LITERAL.fullmatch(text) and key(text)[:4] not in pattern for text in re.findall("`([^`]+)`", said)
     ):
         return Fact(False, where)
-    names = (
-        each
-        for each in re.findall(r"[\w-]+", re.sub("`[^`]*`", "", said))
-        if each.lower() in vocabulary("gates")["marked runtimes"] or not each.islower()
-    )
+    known, plain = vocabulary("gates")["marked runtimes"], re.findall(r"[\w-]+", re.sub("`[^`]*`", "", said))
+    names = (each for each in plain if each.lower() in known or not each.islower())
     return holds if all(key(each) in pattern + key(where.path) for each in names) else Fact(None, where)
 
 
@@ -95,24 +92,16 @@ def fails(tree: Tree, claim: GateClaim, subject: Subject) -> GateCase:
     status = _other_status(claim, holds) if holds.value and not claim.negated else ""
     if holds.value and not claim.negated:
         holds = Fact(False, holds.evidence) if status else _with_marker(claim, behaviour, holds)
-    return GateCase(
-        subject=subject.name,
-        says=claim.says,
-        holds=holds,
-        chain=(subject.where, *filter(None, [line])),
-        limits=tuple(_limits(claim, behaviour)),
-        status=status,
-    )
+    chain, limits = (subject.where, *filter(None, [line])), tuple(_limits(claim, behaviour))
+    case = GateCase(subject=subject.name, says=claim.says, holds=holds, chain=chain, limits=limits)
+    return replace(case, status=status)
 
 
 def lenient_tests(tree: Tree, claim: GateClaim) -> Iterator[GateCase]:
     """For a named test that plainly passes without its reference. Not seeing that shows nothing."""
     for name in claim.about.names:
-        if (
-            (path := file_named(tree, claim, name.text))
-            and tree.exists(path)
-            and (where := missing_passes(tree, path))
-        ):
+        path = file_named(tree, claim, name.text)
+        if path and tree.exists(path) and (where := missing_passes(tree, path)):
             yield GateCase(subject=path, says="fails", holds=Fact(False, where), confidence="inferred")
 
 
@@ -163,11 +152,8 @@ def missing_test(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
         return None
     known, family = registrations(tree), name.text.partition("_")[0] + "_"
     is_own = is_ctest and speaks_of_itself(claim)
-    is_closed = (
-        (known.tests or (is_own and "_" in name.text))
-        and known.complete
-        and not any(test.many for test in known.tests)
-    )
+    is_read = known.complete and not any(test.many for test in known.tests)
+    is_closed = is_read and (known.tests or (is_own and "_" in name.text))
     is_kin = family.lower() != "test_" and any(test.name.startswith(family) for test in known.tests)
     if not (is_closed and (is_ctest or is_kin)) or any(test.name == name.text for test in known.tests):
         return None

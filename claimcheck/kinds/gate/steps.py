@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from claimcheck.evidence import ci
 from claimcheck.evidence.ci.facts import rank
+from claimcheck.evidence.ci.places import reach_job
 from claimcheck.evidence.ci.recipe import EXITS
 from claimcheck.evidence.ci.topics import block_at, written_words
 from claimcheck.kinds.gate.bound import Cases, GateCase
@@ -47,14 +48,10 @@ def of_words(tree: Tree, claim: GateClaim, text: str, sort: Sort, near: tuple[Na
         return ()
     said = telling(text)
     shared = said & written_words(tree)
-    if not (
-        claim.host
-        or len(shared) > 1
-        or 2 * len(shared) >= len(said) > 0
-        or (shared and claim.statement.names)
-    ):
+    is_likely = shared and (len(shared) > 1 or 2 * len(shared) >= len(said) or claim.statement.names)
+    if not (claim.host or is_likely):
         return ()
-    host = ci.reach_job(tree, claim.host.text) if claim.host else None
+    host = reach_job(tree, claim.host.text) if claim.host else None
     is_gate = claim.says == "blocks" and not claim.terms.occasions
     quoted = [each.text for each in near] if sort == "nearby" else list(claim.statement.names)
     found = ties(
@@ -76,7 +73,7 @@ def of_host(tree: Tree, claim: GateClaim) -> Cases:
 
     What makes a check of the project's own fail is its own affair, so any fault is laid to that one too.
     """
-    if not (claim.host and not claim.negated and (found := ci.reach_job(tree, claim.host.text))):
+    if not (claim.host and not claim.negated and (found := reach_job(tree, claim.host.text))):
         return ()
     about, text = claim.about, " ".join(each.text for each in claim.about.things if not each.is_optional)
     steps = by_step(each for each in found.commands if not is_preparing(each.step.name))

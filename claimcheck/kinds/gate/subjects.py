@@ -55,11 +55,11 @@ def speaks_of_others(claim: Claim) -> bool:
     """Whether it stands in a template or an example, or addresses the reader's own project."""
     statement, folders = claim.statement, claim.place.path.lower().split("/")[:-1]
     titles = " ".join(text for text in statement.context if len(text) < _LONGEST_TITLE)
-    return bool(
-        not vocabulary("gates")["elsewhere"].isdisjoint(folders)
-        or _READERS.search(" ".join((statement.text, *statement.context)))
-        or _EXAMPLE.search(f"{statement.text} {titles}")
-    )
+    if not vocabulary("gates")["elsewhere"].isdisjoint(folders) or _EXAMPLE.search(
+        f"{statement.text} {titles}"
+    ):
+        return True
+    return bool(_READERS.search(" ".join((statement.text, *statement.context))))
 
 
 def speaks_of_itself(claim: Claim) -> bool:
@@ -120,11 +120,10 @@ def _outright(tree: Tree, claim: Claim, known: Index, about: Phrase) -> tuple[Su
 def _is_topical(tree: Tree, text: str) -> bool:
     """Beside a corpus with several runners, "golden" or "snapshot" may well be some other suite's word."""
     comparing = index(tree, "runner", "lane", comparing=True).subjects
-    topic = {
-        word
-        for word in vocabulary("subjects")["oracles"]
-        if len(comparing) == 1 or 2 * sum(word in one.name.lower() for one in comparing) >= len(comparing)
+    shared = {
+        word: sum(word in one.name.lower() for one in comparing) for word in vocabulary("subjects")["oracles"]
     }
+    topic = {word for word in shared if len(comparing) == 1 or 2 * shared[word] >= len(comparing)}
     said = words(text.lower())
     is_named = "--tolerance" in text or bool(index(tree, "corpus").find(text))
     return is_named or not topic.isdisjoint(said) or not {"corpus", "scene", "scenes"}.isdisjoint(said)
@@ -260,7 +259,5 @@ def calls_of(tree: Tree, subject: Subject) -> Sequence[tuple[str, Behaviour]]:
     if subject.kind != "runner":
         return []
     users = ((one.name, behaviour_of(tree, one)) for one in index(tree, "runner").subjects)
-    return [
-        *gates.called_as(tree, subject.runner),
-        *(each for each in users if each[1].judge == subject.name),
-    ]
+    judging = (each for each in users if each[1].judge == subject.name)
+    return [*gates.called_as(tree, subject.runner), *judging]

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from claimcheck.evidence import ci
 from claimcheck.evidence.ci import tools
+from claimcheck.evidence.ci.checks import reach_kind
 from claimcheck.evidence.ci.topics import job_text, words_of
+from claimcheck.evidence.ci.typed import expand
 from claimcheck.kinds.gate import checks, steps
 from claimcheck.kinds.gate.bound import Cases, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name, Thing
@@ -85,8 +87,8 @@ def _of_thing(tree: Tree, claim: GateClaim, thing: Thing, by_name: ByName) -> Ca
 
 def _has_no_like(tree: Tree, command: str) -> bool:
     """Say whether CI makes no check of any kind that a command does."""
-    kinds = {kind for each in ci.expand(tree, command) for kind in each.kinds}
-    return bool(kinds) and all(ci.reach_kind(tree, kind).runs.value is False for kind in sorted(kinds))
+    kinds = {kind for each in expand(tree, command) for kind in each.kinds}
+    return bool(kinds) and all(reach_kind(tree, kind).runs.value is False for kind in sorted(kinds))
 
 
 def _names_near(tree: Tree, claim: GateClaim, near: Thing) -> list[Name]:
@@ -148,11 +150,8 @@ def _around(tree: Tree, claim: GateClaim) -> Iterator[Thing]:
 def _is_other_leg(case: GateCase, cases: Cases) -> bool:
     """In "lint and tests on Windows", the system may be that of the tests alone."""
     is_leg = case.holds.value is False and case.chain and " runs on " in case.holds.evidence.note
-    return (
-        bool(is_leg)
-        and "test" not in case.subject
-        and any(e.holds.value and "test" in e.subject for e in cases)
-    )
+    has_tests = any(each.holds.value and "test" in each.subject for each in cases)
+    return bool(is_leg) and has_tests and "test" not in case.subject
 
 
 def cases_of(tree: Tree, claim: GateClaim, by_name: ByName) -> Cases:
@@ -168,11 +167,8 @@ def cases_of(tree: Tree, claim: GateClaim, by_name: ByName) -> Cases:
     is_label = not claim.negated and any(
         [each.text.strip(" :—–-")] == [one.text for one in each.names] for each in about.around[:1]
     )
-    is_label &= (
-        len(about.things) == 1
-        and not about.things[0].is_described
-        and all(each.holds.value is None for each in cases)
-    )
+    is_label &= [each.is_described for each in about.things] == [False]
+    is_label &= all(each.holds.value is None for each in cases)
     if (about.refers or is_fault or is_label) and not (speaks_of_others(claim) or _is_decided(cases)):
         nearest = next(
             filter(None, (_of_near(tree, claim, each, by_name) for each in _around(tree, claim))), ()
@@ -184,9 +180,7 @@ def cases_of(tree: Tree, claim: GateClaim, by_name: ByName) -> Cases:
     jobs = (job_text(tree, each.chain) for each in cases if each.holds.value and claim.says == "runs")
     known = words_of(*dict.fromkeys(jobs)) if not all(found.values()) else frozenset()
     where = Evidence(claim.place.path, claim.place.line, "it is nothing that could be looked up")
-    unknown = (
-        GateCase(subject=thing.text, says=claim.says, holds=Fact(None, where))
-        for thing in found
-        if not (found[thing] or thing.is_optional or (known and is_borne(thing.text, known)))
-    )
+    lost = (each.text for each in found if not (found[each] or each.is_optional))
+    left = (text for text in lost if not (known and is_borne(text, known)))
+    unknown = (GateCase(subject=text, says=claim.says, holds=Fact(None, where)) for text in left)
     return (*(guessed(each) if _is_other_leg(each, cases) else each for each in cases), *islice(unknown, 1))

@@ -119,15 +119,9 @@ def ties(
     """Return the steps that fit, best first; with a `host`, only among its commands."""
     commands, jobs = ci.pipeline(tree).commands, {(each.step.workflow, each.step.job) for each in host}
     steps = ((each, commands[each.rows[0]].step) for each in topics(tree))
-    near = [
-        each
-        for each, step in steps
-        if ((step.workflow, step.job) in jobs if host else _may_check(step, is_gate))
-    ]
+    near = [one for one, at in steps if ((at.workflow, at.job) in jobs if host else _may_check(at, is_gate))]
     places = {
-        (word, each.where)
-        for each in near
-        for word in said & (each.title | each.typed | each.body | each.job)
+        (word, one.where) for one in near for word in said & (one.title | one.typed | one.body | one.job)
     }
     counts = Counter(word for word, _ in places)
     rare = frozenset(word for word in said - _kinds() if counts[word] <= _COMMON)
@@ -147,11 +141,8 @@ def ties(
 
 def standing(command: Command, shared: frozenset[str] = frozenset()) -> int:
     """A step is a gate for what it checks, and not because its set-up can fail."""
-    if (
-        not command.argv[0]
-        or is_harmless(command)
-        or (command.tool and not (command.kinds or command.script))
-    ):
+    is_idle = command.tool and not (command.kinds or command.script)
+    if is_idle or not command.argv[0] or is_harmless(command):
         return 1 if command.program in ("git", "diff", "cmp", "grep") else 0
     return 3 if shared & words_of(*command.argv, *command.targets) else 2
 

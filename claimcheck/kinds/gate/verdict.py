@@ -120,11 +120,8 @@ def _deciding(bound: BoundGate) -> tuple[Verdict, GateCase]:
     worst, best = judged[0], judged[-1]
     if not bound.alternatives or claim.about.universal or worst[0] == best[0]:
         return worst
-    if (
-        bound.corpus
-        and claim.says in ("runs", "blocks", "registered")
-        and (best[0] == "supported" or claim.negated)
-    ):
+    is_of_corpus = bound.corpus and claim.says in ("runs", "blocks", "registered")
+    if is_of_corpus and (best[0] == "supported" or claim.negated):
         is_denial_of_all = claim.negated and claim.says != "registered" and worst[1].confidence == "named"
         if is_denial_of_all or not claim.negated:
             return worst if claim.negated else best

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from claimcheck.cache.remember import memo
 from claimcheck.evidence import ci
-from claimcheck.evidence.ci.settings import may_hold
+from claimcheck.evidence.ci.settings import CONVENTIONS, may_hold
 from claimcheck.inventory.suites.discovery import suites
 from claimcheck.inventory.suites.subjects import tests_of
 from claimcheck.model.gates import IdleCheck
@@ -20,17 +20,7 @@ from claimcheck.reader.genre import is_foreign
 from claimcheck.surveys.ci import matrices, suspects
 from claimcheck.tree.base import Tree
 
-# Where a test runner keeps a floor, and text that it must then hold.
-_FLOOR_FILES = (
-    ".coveragerc",
-    "pyproject.toml",
-    "setup.cfg",
-    "tox.ini",
-    "pytest.ini",
-    "vitest.config.",
-    "vite.config.",
-    "jest.config.",
-)
+_FLOOR_FILES = tuple(CONVENTIONS["coverage"]["files"])
 _FLOOR = "fail[-_]under|coverageThreshold|thresholds"
 _SKIPPING = r"(?i)skip|ignore|disabled|fixme|\bxit\("
 _TEST_FILE = re.compile(r"(?:/test_[^/]*+|(?:[._](?:test|spec)|Test)\.\w++)$")
@@ -45,11 +35,8 @@ def gather(tree: Tree) -> tuple[IdleCheck, ...]:
     found = [
         each for path in paths for each in (*matrices.unused_axes(tree, path), *_of_workflow(tree, path))
     ]
-    return tuple(
-        {
-            (each.where.path, each.where.line): each for each in (*found, *_floors(tree), *_skipped(tree))
-        }.values()
-    )
+    found += (*_floors(tree), *_skipped(tree))
+    return tuple({(each.where.path, each.where.line): each for each in found}.values())
 
 
 @memo
@@ -63,13 +50,11 @@ def _of_workflow(tree: Tree, path: str) -> tuple[IdleCheck, ...]:
 
 def _floors(tree: Tree) -> Iterator[IdleCheck]:
     """Only the root's floors are looked at, and they make one note."""
-    paths = [
-        name
-        for name in tree.children("")[1]
-        if name.startswith(_FLOOR_FILES) and may_hold(tree, name, _FLOOR)
-    ]
+    names = tree.children("")[1]
+    paths = [name for name in names if name.startswith(_FLOOR_FILES) and may_hold(tree, name, _FLOOR)]
     if not paths:
         return
+    from claimcheck.evidence.ci.checks import reach_kind
     from claimcheck.evidence.ci.coverage import inert
     from claimcheck.inventory.settings.floors import floors_in
 
@@ -78,7 +63,7 @@ def _floors(tree: Tree) -> Iterator[IdleCheck]:
     if reason := next(filter(None, reasons), None):
         yield IdleCheck("floor", "the coverage floor", reason)
     elif floors and not _may_measure(tree, paths):
-        tests = [each for each in ci.reach_kind(tree, "tests").commands if each.tool and each.runs.value]
+        tests = [each for each in reach_kind(tree, "tests").commands if each.tool and each.runs.value]
         if tests and ci.ask(tree, ci.reach_floors(tree, floors), When(event="ever")).runs.value is False:
             where = replace(floors[0].where, note="CI runs the tests, and never applies this coverage floor")
             yield IdleCheck("floor", "the coverage floor", where, tests[0].where)
@@ -107,9 +92,6 @@ def _skipped(tree: Tree) -> Iterator[IdleCheck]:
             from claimcheck.evidence.ci.suites import all_skipped
 
             marks = [all_skipped(tree, path) for path in tests]
-            if (
-                marks[0]
-                and all(marks)
-                and not any(may_hold(tree, each, "-ignored") for each in ci.workflow_paths(tree))
-            ):
+            is_forced = any(may_hold(tree, each, "-ignored") for each in ci.workflow_paths(tree))
+            if marks[0] and all(marks) and not is_forced:
                 yield IdleCheck("skipped", name, replace(marks[0], note=f"every test of {name} is skipped"))

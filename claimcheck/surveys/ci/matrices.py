@@ -37,11 +37,8 @@ def _of_jobs(path: str, text: str) -> Iterator[IdleCheck]:
     document = read_yaml(path, text)
     for name, job in mapping(mapping(document.data).get("jobs")).items():
         matrix = mapping(mapping(mapping(job).get("strategy")).get("matrix"))
-        steps = (
-            [mapping(step) | {"name": ""} for step in job.get("steps", ())]
-            if matrix and isinstance(job.get("steps"), list)
-            else []
-        )
+        listed = job["steps"] if matrix and isinstance(job.get("steps"), list) else ()
+        steps = [mapping(step) | {"name": ""} for step in listed]
         rest = str([mapping(job) | {"name": "", "strategy": "", "steps": steps}]).lower()
         # `include` may give each value others that are used in its place.
         if "include" in matrix or re.search(r"matrix(?!\.)", rest):

@@ -77,11 +77,8 @@ def _losing_tasks(tree: Tree, path: str) -> tuple[str, ...]:
     text = _text(tree, path)
     tasks = dict(_sections(text, list(_TASK.finditer(text))[:_MOST_TASKS]))
     losing = {name for name, body in tasks.items() if _may_lose(body)}
-    return tuple(
-        name
-        for name, body in tasks.items()
-        if not losing.isdisjoint(_NAME.findall(body.replace(": ", " ").replace(":\n", " ")))
-    )
+    said = {name: _NAME.findall(re.sub(r":\s", " ", body)) for name, body in tasks.items()}
+    return tuple(name for name in tasks if not losing.isdisjoint(said[name]))
 
 
 def _text(tree: Tree, path: str) -> str:
@@ -121,11 +118,8 @@ def is_advisory(tree: Tree, command: Command, cause: Evidence) -> bool:
     """A name or a message says so, a comment explains the line, or only some legs of a matrix have it."""
     step, lines = command.step, tree.text(cause.path).split("\n")
     at = min((cause.line or 1), len(lines)) - 1
-    if (
-        "#" in lines[at]
-        or lines[at - 1].lstrip().startswith("#")
-        or re.search(r"-error: .*\$\{\{", lines[at])
-    ):
+    is_explained = "#" in lines[at] or lines[at - 1].lstrip().startswith("#")
+    if is_explained or re.search(r"-error: .*\$\{\{", lines[at]):
         return True
     starts = [(link.line or 1) - 1 for link in (cause, *command.chain[1:]) if link.path == cause.path]
     near = lines[max(min(starts) - 4, max(starts) - _STEP_LINES, 0) : max(starts) + 1]

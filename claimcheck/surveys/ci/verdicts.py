@@ -54,12 +54,8 @@ def _idle(tree: Tree, command: Command) -> IdleCheck | None:
         return None
     reason = f": {cause.note}" if where is cause else ""
     note = f"job {command.step.job} passes when {command.script or command.tool} fails{reason}"
-    return IdleCheck(
-        "lost",
-        subject,
-        replace(where, note=note),
-        None if (where.path, where.line) == (command.where.path, command.where.line) else command.where,
-    )
+    is_there = (where.path, where.line) == (command.where.path, command.where.line)
+    return IdleCheck("lost", subject, replace(where, note=note), None if is_there else command.where)
 
 
 def _is_meant_as_check(command: Command) -> bool:

@@ -60,12 +60,8 @@ def catches(name: str, later: list[Data], context: Context, job: Data) -> bool |
     for step in later[:MAX_AHEAD]:
         text = as_text(step.get("run")).strip()
         always_fails = _FAILING_END.search(text[-20:]) and "exit 0" not in text
-        if (
-            always_fails
-            and "continue-on-error" not in step
-            and outcome in as_text(step.get("if"))
-            and holds(step["if"], context)
-        ):
+        is_asked = "continue-on-error" not in step and outcome in as_text(step.get("if"))
+        if always_fails and is_asked and holds(step["if"], context):
             return True
     everything = str([later, job.get("outputs")])
     return None if outcome in everything or "(steps" in everything else False

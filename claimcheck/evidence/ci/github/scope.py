@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from claimcheck.config.yaml_nodes import Yaml
+from claimcheck.evidence.ci.follow import step_itself
 from claimcheck.evidence.ci.github import triggers
 from claimcheck.evidence.ci.github.expressions import Context, Whole, as_text, value_of
 from claimcheck.evidence.ci.occasions import on_event
@@ -55,17 +56,9 @@ class Scope(Struct, frozen=True):
 
     def command(self, where: Evidence, cwd: str = ROOT) -> Command:
         """Return the step itself, as the parent of the commands that it runs."""
-        return Command(
-            argv=("",),
-            env=tuple(
-                (_RUNNER_ENV | {"RUNNER_OS": RUNNER_NAMES.get(self.step.os, UNKNOWN)} | self.env).items()
-            ),
-            cwd=cwd,
-            step=self.step,
-            reached=Fact(True, where),
-            counts=self.counts,
-            chain=(*self.chain, where),
-        )
+        env = _RUNNER_ENV | {"RUNNER_OS": RUNNER_NAMES.get(self.step.os, UNKNOWN)} | self.env
+        own = step_itself(self.step, where, cwd)
+        return replace(own, env=tuple(env.items()), counts=self.counts, chain=(*self.chain, where))
 
 
 def inputs_for(declared: Any, given: Any, context: Context) -> Whole:

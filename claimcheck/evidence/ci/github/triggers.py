@@ -11,7 +11,7 @@ from claimcheck.evidence.ci import branches
 from claimcheck.evidence.ci.facts import both
 from claimcheck.evidence.ci.github.expressions import OURS, Context, Whole, holds, value_of
 from claimcheck.evidence.ci.occasions import EVENT_NAMES
-from claimcheck.evidence.ci.settings import mapping, strings
+from claimcheck.evidence.ci.settings import CONVENTIONS, mapping, strings
 from claimcheck.model.behaviour import UNKNOWN
 from claimcheck.model.ci import Event, Start
 from claimcheck.model.source import Evidence, Fact
@@ -23,49 +23,20 @@ NAMES = "(events)"  # in a context: what the workflow calls each event
 
 MAX_STARTS = 40
 
-_EVENTS: dict[str, Event] = {
-    "push": "push",
-    "pull_request": "pull_request",
-    "pull_request_target": "pull_request",
-    "merge_group": "merge_queue",
-    "schedule": "schedule",
-    "release": "release",
-    "workflow_dispatch": "manual",
-    "workflow_run": "chained",
-}
+_GITHUB = CONVENTIONS["github"]
+_EVENTS: dict[str, Event] = _GITHUB["events"]
 _FILTER_ACTIONS = ("paths-filter", "changed-files")
-_REFS = {
-    "pull_request": "refs/pull/",
-    "merge_queue": "refs/heads/gh-readonly-queue/",
-    "tag": "refs/tags/",
-    "release": "refs/tags/",
-    "manual": "refs/",
-}
+_REFS: dict[str, str] = _GITHUB["refs"]
 _BRANCH = re.compile(r"(?:'refs/heads/|(?:ref_name|base_ref|base\.ref) [!=]= ')([\w./-]++)'")
 _PART_OF_BRANCH = re.compile(
     r"(?i)(?:with|contains)\([^()]{0,80}\bgithub\.(?:ref|base_ref)(?![^()]{0,20}refs/tags)"
 )
 # A step that is skipped only when an earlier one says so, as for a change to the documents.
 _UNLESS_TOLD = re.compile(r"(?<![!\w.])(?:(?:needs|steps)\.[\w-]++\.outputs|env)\.[\w-]++ *+!= *+'true'")
-# An everyday change. These details can show that something runs, never that it does not.
-_EVERYDAY = {
-    "actor": "someone",
-    "triggering_actor": "someone",
-    "repository": OURS,
-    "repository_owner": OURS,
-}
-_EVERYDAY_EVENT = {
-    "action": "synchronize",
-    "head_commit": {"message": "change"},
-    "repository": {"fork": False, "private": False},
-}
-_EVERYDAY_PULL_REQUEST = {
-    "draft": False,
-    "title": "change",
-    "labels": [],
-    "user": {"login": "someone"},
-    "head": {"repo": {"full_name": OURS, "fork": False}},
-}
+_EVERYDAY = _GITHUB["everyday"]["context"] | {"repository": OURS, "repository_owner": OURS}
+_EVERYDAY_EVENT = _GITHUB["everyday"]["event"]
+_OWN_BRANCH = {"head": {"repo": {"full_name": OURS, "fork": False}}}
+_EVERYDAY_PULL_REQUEST = _GITHUB["everyday"]["pull_request"] | _OWN_BRANCH
 
 
 class NoInputs(Whole):

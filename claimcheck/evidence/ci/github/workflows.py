@@ -13,15 +13,8 @@ from claimcheck.errors import Unreadable
 from claimcheck.evidence.ci import machines
 from claimcheck.evidence.ci.facts import both
 from claimcheck.evidence.ci.follow import Follower
-from claimcheck.evidence.ci.github import triggers
-from claimcheck.evidence.ci.github.expressions import (
-    Whole,
-    as_text,
-    has_status_function,
-    render,
-    truth,
-    value_of,
-)
+from claimcheck.evidence.ci.github import expressions, triggers
+from claimcheck.evidence.ci.github.expressions import Whole, as_text, render, truth, value_of
 from claimcheck.evidence.ci.github.matrix import combinations
 from claimcheck.evidence.ci.github.scope import RUNNER_NAMES, Scope, inputs_for
 from claimcheck.evidence.ci.github.steps import Steps
@@ -91,7 +84,10 @@ class _Reader:
             contexts[name] = triggers.with_needs(scope.context, jobs, name, sure)
             inner = scope
             # A skip travels down the whole chain, even past a job that runs in any case.
-            for each in (*(() if has_status_function(jobs[name].get("if")) else awaited[name]), name):
+            for each in (
+                *(() if expressions.has_status_function(jobs[name].get("if")) else awaited[name]),
+                name,
+            ):
                 line = scope.document.line("jobs", *((each, "if") if each in contexts else (name, "needs")))
                 what = f"job {name}" if each == name else f"job {name} needs {each}, which"
                 condition = jobs[each].get("if") if each in contexts else False
@@ -142,13 +138,9 @@ def _on_machine(scope: Scope, name: str, job: dict[str, Any], matrix: Any, machi
     ):
         step = machines.in_container(step, image)
     context["runner"] = context["runner"] | {"os": RUNNER_NAMES.get(step.os, UNKNOWN)}
-    step = replace(
-        step,
-        job=name,
-        title=render(as_text(job.get("name")), context).replace(UNKNOWN, "?"),
-        leg=(*step.leg, *((key, as_text(value)) for key, value in matrix.items())),
-        machine=machine,
-    )
+    title = render(as_text(job.get("name")), context).replace(UNKNOWN, "?")
+    leg = (*step.leg, *((key, as_text(value)) for key, value in matrix.items()))
+    step = replace(step, job=name, title=title, leg=leg, machine=machine)
     counts = scope.counts
     if (lenient := truth(value_of(job.get("continue-on-error"), context))) is not False:
         line = scope.document.line("jobs", name, "continue-on-error")

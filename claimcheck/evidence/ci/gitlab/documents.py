@@ -48,13 +48,8 @@ def _value(node: Node, path: str, line: int) -> Value:
     inner = {key: _value(child, path, node.lines[key]) for key, child in node.children.items()}
     if isinstance(node.data, dict):
         return Value(node.data, path, line, node.start, {str(key): each for key, each in inner.items()})
-    return Value(
-        node.text if isinstance(node.data, float) else node.data,
-        path,
-        line,
-        node.start,
-        items=tuple(inner.values()),
-    )
+    data = node.text if isinstance(node.data, float) else node.data
+    return Value(data, path, line, node.start, items=tuple(inner.values()))
 
 
 def _merged(base: Value, over: Value) -> Value:
@@ -134,12 +129,8 @@ class Configuration:
     def _with_defaults(self, job: Value) -> Value:
         inherited = job.get("inherit").get("default").data
         names = [name for name in _DEFAULTS if inherited in (None, True) or name in strings(inherited)]
-        defaults = {
-            name: each.fields[name]
-            for each in (self.top, self.top.get("default"))
-            for name in names
-            if name in each.fields
-        }
+        given = self.top.fields | self.top.get("default").fields
+        defaults = {name: given[name] for name in names if name in given}
         return Value(job.data, job.path, job.line, job.start, defaults | job.fields)
 
     def flattened(self, value: Value) -> list[Value]:
@@ -147,11 +138,8 @@ class Configuration:
         found, waiting, budget = [], [value], MAX_ITEMS
         while waiting and (budget := budget - 1):
             each = waiting.pop()
-            keys = (
-                each.data
-                if isinstance(each.data, list) and all(isinstance(key, str) for key in each.data)
-                else []
-            )
+            is_path = isinstance(each.data, list) and all(isinstance(key, str) for key in each.data)
+            keys = each.data if is_path else []
             if len(keys) > 1 and keys[0] in self.top.fields and keys[1] in self._extending(keys[0], 0).fields:
                 target = self._extending(keys[0], 0)
                 for key in keys[1:]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from claimcheck.evidence.ci import GITLAB, machines, powershell
 from claimcheck.evidence.ci.facts import both
-from claimcheck.evidence.ci.follow import Follower
+from claimcheck.evidence.ci.follow import Follower, step_itself
 from claimcheck.evidence.ci.gitlab import rules
 from claimcheck.evidence.ci.gitlab.conditions import Variables
 from claimcheck.evidence.ci.gitlab.documents import Configuration, Value
@@ -83,11 +83,8 @@ def _variables(holder: Value, known: dict[str, str]) -> dict[str, str]:
 
 def _inherited(top: Value, job: Value) -> dict[str, str]:
     kept = job.get("inherit").get("variables").data
-    return {
-        name: text
-        for name, text in _variables(top, {}).items()
-        if kept in (None, True) or name in strings(kept)
-    }
+    given = _variables(top, {})
+    return {name: given[name] for name in given if kept in (None, True) or name in strings(kept)}
 
 
 def _set_by_rules(configuration: Configuration, job: Value) -> dict[str, str]:
@@ -178,15 +175,9 @@ def _job(
         starts = tuple(start for start, own, _ in outcomes if own is counts or start.runs.value is False)
         line = next((line for _, own, line in outcomes if own is counts), job.where(""))
         where, runs = job.where(f"step {step.job}"), on_event(starts, When(), job.where("is never started"))
-        parent = Command(
-            argv=("",),
-            env=tuple((_PRESET | variables).items()),
-            cwd=ROOT,
-            step=replace(step, starts=starts, runs=runs),
-            reached=Fact(True, where),
-            counts=Fact(counts, line),
-            chain=(runs.evidence, where),
-        )
+        parent = step_itself(replace(step, starts=starts, runs=runs), where, ROOT)
+        env = tuple((_PRESET | variables).items())
+        parent = replace(parent, env=env, counts=Fact(counts, line), chain=(runs.evidence, where))
         _scripts(follower, configuration, job, parent)
 
 
@@ -199,11 +190,8 @@ def _scripts(follower: Follower, configuration: Configuration, job: Value, paren
             text, where = _one_script(lines)
             # GitLab or the project's settings may set these, which the shell would take to be unset.
             outside = {name: UNKNOWN for name in _VARIABLE.findall(text) if name.isupper()}
-            recipe = (
-                powershell.recipe(text, where, "pwsh")
-                if parent.step.os == "windows"
-                else Recipe(text, where, ("-o", "pipefail"))
-            )
+            recipe: Recipe | Gap = Recipe(text, where, ("-o", "pipefail"))
+            recipe = powershell.recipe(text, where, "pwsh") if parent.step.os == "windows" else recipe
             if isinstance(recipe, Recipe):
                 env = tuple((outside | dict(parent.env)).items())
                 recipe = replace(recipe, flags=("-e", *recipe.flags), env=env, counts=counts)

@@ -14,7 +14,7 @@ from claimcheck.evidence.ci.facts import all_of, both, negated, one_of
 from claimcheck.evidence.ci.gitlab.conditions import Variables, holds, matches
 from claimcheck.evidence.ci.gitlab.documents import Configuration, Value
 from claimcheck.evidence.ci.occasions import EVENT_NAMES
-from claimcheck.evidence.ci.settings import mapping, strings
+from claimcheck.evidence.ci.settings import CONVENTIONS, mapping, strings
 from claimcheck.model.behaviour import UNKNOWN
 from claimcheck.model.ci import Event, Start
 from claimcheck.model.source import Evidence, Fact
@@ -24,15 +24,7 @@ MAX_BRANCHES = 8
 
 _SET = f"some {UNKNOWN}"  # a variable that has a value, which is not known
 _SOURCES: dict[Event, str] = {"pull_request": "merge_request_event", "schedule": "schedule", "manual": "web"}
-# The words of `only` and `except` for each kind of pipeline.
-_KEYWORDS: dict[Event, tuple[str, ...]] = {
-    "push": ("branches", "pushes"),
-    "tag": ("tags", "pushes"),
-    "pull_request": ("merge_requests",),
-    "schedule": ("branches", "schedules"),
-    "manual": ("branches", "web"),
-}
-_OTHER_KEYWORDS = ("api", "chat", "external", "external_pull_requests", "pipelines", "triggers")
+_KEYWORDS: dict[Event, list[str]] = CONVENTIONS["gitlab"]["keywords"]
 _NAMED_BRANCH = re.compile(r"(?:BRANCH|REF_NAME|BRANCH_NAME)\}? ?[!=]= ?\\?[\"']([\w./-]++)")
 
 
@@ -46,11 +38,9 @@ class Occasion(Struct, frozen=True):
 
 def occasions(configuration: Configuration, jobs: dict[str, Value]) -> list[Occasion]:
     refs = (ref for job in jobs.values() for key in ("only", "except") for ref in _refs(job.get(key).data))
-    keywords = {*_OTHER_KEYWORDS, *(word for words in _KEYWORDS.values() for word in words)}
-    names = [
-        *_NAMED_BRANCH.findall(str(configuration.top.data)),
-        *(ref for ref in refs if ref[:1] != "/" and ref not in keywords),
-    ]
+    keywords = {word for words in _KEYWORDS.values() for word in words}
+    names = _NAMED_BRANCH.findall(str(configuration.top.data))
+    names += (ref for ref in refs if ref[:1] != "/" and ref not in keywords)
     main = next((name for name in branches.MAIN_LINES if name in names), branches.MAIN_LINES[0])
     named = list(dict.fromkeys((main, *names)))[:MAX_BRANCHES]
     where = Evidence(configuration.top.path, 1, "")
@@ -120,10 +110,8 @@ def by_rules(
     start = _with(
         start, answers.pop() if len(answers) == 1 else None, first.where(where.note) if first else where
     )
-    is_alike = (
-        len({str((rule.get("when").data, rule.get("allow_failure").data)) for _, rule in outcomes if rule})
-        == 1
-    )
+    effects = {str((rule.get("when").data, rule.get("allow_failure").data)) for _, rule in outcomes if rule}
+    is_alike = len(effects) == 1
     return start, first if is_alike else None
 
 
@@ -143,16 +131,11 @@ def by_policy(job: Value, start: Start, variables: Variables, has_workflow: bool
     only, but = job.get("only"), job.get("except")
     refs = _refs(only.data) or ([] if has_workflow else ["branches", "tags"])
     answers = [_has_ref(refs, start, variables)] if refs else []
-    answers += (
-        [one_of(*(holds(each, variables) for each in listed))]
-        if (listed := strings(mapping(only.data).get("variables")))
-        else []
-    )
+    if listed := strings(mapping(only.data).get("variables")):
+        answers.append(one_of(*(holds(each, variables) for each in listed)))
     start = _with(start, all_of(*answers), only.where("the job"))
-    excluded = [
-        _has_ref(_refs(but.data), start, variables),
-        *(holds(each, variables) for each in strings(mapping(but.data).get("variables"))),
-    ]
+    excluded = [holds(each, variables) for each in strings(mapping(but.data).get("variables"))]
+    excluded.append(_has_ref(_refs(but.data), start, variables))
     start = _with(start, negated(one_of(*excluded)), but.where("the job"))
     ignored = ((UNKNOWN,),) if "changes" in but.fields else ()
     return replace(start, paths=(*start.paths, *_paths(only.get("changes").data), *ignored))
@@ -160,9 +143,5 @@ def by_policy(job: Value, start: Start, variables: Variables, has_workflow: bool
 
 def _has_ref(refs: list[str], start: Start, variables: Variables) -> bool | None:
     name = variables["CI_COMMIT_REF_NAME"] or "" if start.event != "pull_request" else ""
-    return one_of(
-        *(
-            ref in (*_KEYWORDS[start.event], name) or (ref[:1] == "/" and bool(name) and matches(ref, name))
-            for ref in refs
-        )
-    )
+    own = (*_KEYWORDS[start.event], name)
+    return one_of(*(ref in own or (ref[:1] == "/" and bool(name) and matches(ref, name)) for ref in refs))

@@ -27,6 +27,7 @@ def _nearest(tree: Tree, path: str, name: str) -> str:
 
 def cargo_runs(tree: Tree, command: Command, call: Call, path: str) -> bool | None:
     given, package = call.given, _nearest(tree, path, "Cargo.toml")
+    manifest = posixpath.join(package, "Cargo.toml")
     if not (selected := _selects_package(tree, command, given, package)):
         return selected
     inside = posixpath.relpath(path, package or ".")
@@ -36,18 +37,13 @@ def cargo_runs(tree: Tree, command: Command, call: Call, path: str) -> bool | No
             return None
         if not any(fits(posixpath.basename(path)[:-3], name) for name in names):
             # A manifest may give a test another name than its file's.
-            return may_hold(tree, posixpath.join(package, "Cargo.toml"), r"\[\[test\]\]") and None
+            return may_hold(tree, manifest, r"\[\[test\]\]") and None
     harness = options(given.rest, ("--test-threads",))
     is_whole = not (given.operands or harness.operands) and set(harness.values) <= set(_HARNESS)
     is_built = inside.startswith(("src/", "tests/")) and not may_hold(tree, path, r"#!\[cfg")
-    is_built &= not may_hold(
-        tree, posixpath.join(package, "Cargo.toml"), r"(?m)^(?:autotests|test) ?= ?false"
-    )
-    is_built &= given.has("--all-features") or not may_hold(
-        tree,
-        posixpath.join(package, "Cargo.toml"),
-        rf"{re.escape(posixpath.basename(path)[:-3])}[^\[]{{0,200}}required-features",
-    )
+    is_built &= not may_hold(tree, manifest, r"(?m)^(?:autotests|test) ?= ?false")
+    needing = rf"{re.escape(posixpath.basename(path)[:-3])}[^\[]{{0,200}}required-features"
+    is_built &= given.has("--all-features") or not may_hold(tree, manifest, needing)
     return (
         is_whole and is_built and is_plain(call, (*_TARGETS, *call.tool.parts, *call.tool.excludes))
     ) or None

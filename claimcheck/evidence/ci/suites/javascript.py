@@ -6,6 +6,7 @@ import re
 from claimcheck.errors import Unreadable
 from claimcheck.evidence.ci.facts import one_of
 from claimcheck.evidence.ci.recipe import below, in_repository, matches
+from claimcheck.evidence.ci.settings import CONVENTIONS
 from claimcheck.evidence.ci.suites.options import is_plain
 from claimcheck.evidence.ci.tools import Call
 from claimcheck.model.behaviour import UNKNOWN
@@ -19,11 +20,7 @@ _LISTS = re.compile(r"\b(include|testMatch|exclude|testDir)['\"]?: *+(\[[^\[\]]*
 _NARROWING = re.compile(
     r"testMatch|testRegex|[tT]est\w{0,4}Ignore|roots|rootDir\b(?!>)|testDir|include|exclude|grep|\b(?:dir|root):"
 )
-_SETTINGS = {
-    "jest": ("jest.", "package.json"),
-    "vitest": ("vite",),
-    "playwright test": ("playwright.config.",),
-}
+_SETTINGS = {name: tuple(starts) for name, starts in CONVENTIONS["javascript"].items()}
 _MAIN = re.compile(r"\w++\.(?:(?:config|workspace)\.)?\w++")
 _NAME = re.compile(r"\bname: ['\"]([^'\"\n]*+)")
 _PLAIN_TEXT = re.compile(r"[\w./@-]++")
@@ -38,11 +35,8 @@ def runs(tree: Tree, command: Command, call: Call, path: str) -> bool | None:
     named = [_fits(word, inside) for word in given.operands if word != "run"]
     if any(left_out) or (named and all(each is False for each in named)):
         return False
-    if (
-        None in left_out
-        or (named and not any(named))
-        or not is_plain(call, (*call.tool.excludes, *call.tool.parts))
-    ):
+    is_open = None in left_out or (named and not any(named))
+    if is_open or not is_plain(call, (*call.tool.excludes, *call.tool.parts)):
         return None
     if name not in _SETTINGS:
         return bool(named or (not inside.startswith("..") and _NODE_DEFAULT.search(inside))) or None
@@ -57,11 +51,8 @@ def _fits(word: str, path: str) -> bool | None:
     word = word.removeprefix("./").removeprefix("<rootDir>/")
     if matches(word, path) or (_PLAIN_TEXT.fullmatch(word) and word in f"/{path}"):
         return True
-    return (
-        False
-        if _PLAIN_TEXT.fullmatch(word.replace("**", "").replace("/*", "/")) and "/@" not in word
-        else None
-    )
+    is_path = _PLAIN_TEXT.fullmatch(word.replace("**", "").replace("/*", "/")) and "/@" not in word
+    return False if is_path else None
 
 
 def _settings(tree: Tree, folder: str, openings: tuple[str, ...]) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from claimcheck.cache.remember import memo
 from claimcheck.evidence.ci.facts import all_of, negated, one_of
 from claimcheck.evidence.ci.recipe import below, in_repository
-from claimcheck.evidence.ci.settings import mapping, may_hold, sections, strings
+from claimcheck.evidence.ci.settings import CONVENTIONS, mapping, may_hold, sections, strings
 from claimcheck.evidence.ci.suites.options import is_plain
 from claimcheck.evidence.ci.tools import Call
 from claimcheck.model.behaviour import UNKNOWN
@@ -18,16 +18,7 @@ from claimcheck.model.ci import Command
 from claimcheck.tree.base import Tree
 from claimcheck.tree.globs import fits
 
-# In the order in which pytest looks for them.
-_PYTEST_SECTIONS = {
-    "pytest.toml": "pytest",
-    ".pytest.toml": "pytest",
-    "pytest.ini": "pytest",
-    ".pytest.ini": "pytest",
-    "pyproject.toml": "",
-    "tox.ini": "pytest",
-    "setup.cfg": "tool:pytest",
-}
+_PYTEST_SECTIONS: dict[str, str] = CONVENTIONS["pytest"]
 _UNDERSTOOD = ("-m", "-k", "--ignore", "--ignore-glob", "--deselect")
 
 
@@ -73,11 +64,8 @@ def pytest_runs(tree: Tree, command: Command, call: Call, path: str) -> bool | N
     if path in named:
         return _pytest_filters(tree, path, call)
     patterns = settings.get("python_files", ["test_*.py", "*_test.py"])
-    if (
-        path.endswith("conftest.py")
-        or given.has("-c", "-o", "--pyargs")
-        or UNKNOWN in "".join(given.operands)
-    ):
+    is_open = given.has("-c", "-o", "--pyargs") or UNKNOWN in "".join(given.operands)
+    if is_open or path.endswith("conftest.py"):
         return None
     if not any(_fits(path, each) for each in patterns):
         return None if given.has("--doctest-modules") else False
@@ -109,10 +97,8 @@ def _folders(path: str) -> list[str]:
 
 def _test_paths(tree: Tree, root: str, settings: dict[str, list[str]]) -> list[str]:
     """If none of them is there, pytest looks everywhere."""
-    paths = (
-        posixpath.normpath(posixpath.join(root, each)).removeprefix(".")
-        for each in settings.get("testpaths", ())
-    )
+    given = (posixpath.join(root, each) for each in settings.get("testpaths", ()))
+    paths = (posixpath.normpath(each).removeprefix(".") for each in given)
     return [path for path in paths if not path or "*" in path or tree.exists(path) or tree.is_dir(path)]
 
 
@@ -161,10 +147,8 @@ def _pytest_filters(tree: Tree, path: str, call: Call) -> bool | None:
 def unittest_runs(tree: Tree, command: Command, call: Call, path: str) -> bool | None:
     given = call.given
     if given.operands[:1] not in ([], ["discover"]):
-        modules = [
-            in_repository(command, word.removesuffix(".py").replace(".", "/")) or ""
-            for word in given.operands
-        ]
+        stems = (word.removesuffix(".py").replace(".", "/") for word in given.operands)
+        modules = [in_repository(command, stem) or "" for stem in stems]
         is_named = any(below(module, path.removesuffix(".py")) for module in modules)
         return (is_plain(call) or None) if is_named else (UNKNOWN in "".join(modules) and None)
     start = in_repository(command, given.last("-s", "--start-directory") or "".join(given.operands[1:2]))

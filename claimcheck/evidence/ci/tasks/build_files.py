@@ -79,10 +79,8 @@ def of_maven(tree: Tree, path: str, chosen: tuple[str, ...]) -> Project:
         for used in part.iterfind("{*}build/{*}plugins/{*}plugin"):
             plugin = known.get(used.findtext("{*}artifactId", ""), {})
             settings = _settings(used.find("{*}configuration"))
-            if (
-                not {each.text for each in used.iterfind(".//{*}goal")} <= plugin.get("phases", {}).keys()
-                or not plugin
-            ):
+            goals = {each.text for each in used.iterfind(".//{*}goal")}
+            if not (plugin and goals <= plugin.get("phases", {}).keys()):
                 others.append(used)
             if is_sure and (setting := _lenient(plugin, settings)):
                 lenient[plugin["name"]] = _at(path, text, plugin["maven"], f"{plugin['name']} has {setting}")
@@ -95,12 +93,8 @@ def of_maven(tree: Tree, path: str, chosen: tuple[str, ...]) -> Project:
     if setting := _lenient(entries("plugins")["surefire"], properties):
         lenient["surefire"] = _at(path, text, setting.partition("=")[0], f"it has {setting}")
     is_whole = all(pom.find(f".//{{*}}{tag}") is None for tag in ("parent", "modules"))
-    return Project(
-        tuple(added),
-        lenient,
-        bool(re.search(r"\b(?:skipTests|maven\.test\.skip)=true", properties)),
-        _settings(*others).replace("-", " ") if is_whole else None,
-    )
+    skips = bool(re.search(r"\b(?:skipTests|maven\.test\.skip)=true", properties))
+    return Project(tuple(added), lenient, skips, _settings(*others).replace("-", " ") if is_whole else None)
 
 
 def _blocks(text: str) -> Iterator[tuple[str, str]]:

@@ -30,11 +30,9 @@ def _read(tree: Tree, command: Command, call: Call) -> Project:
     path = in_repository(command, given.last("-f", "--file") or "pom.xml")
     chosen = ",".join(given.all("-P", "--activate-profiles"))
     is_known = UNKNOWN not in chosen and not tree.exists(".mvn/maven.config")
-    return (
-        of_maven(tree, path, tuple(chosen.split(",")))
-        if path and tree.exists(path) and is_known
-        else Project()
-    )
+    if not (path and tree.exists(path) and is_known):
+        return Project()
+    return of_maven(tree, path, tuple(chosen.split(",")))
 
 
 def _left_out(call: Call, project: Project) -> set[str]:

@@ -1,6 +1,7 @@
 """What one call of make runs."""
 
 from collections import Counter
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -22,12 +23,9 @@ _VALUED = frozenset({"-C", "--directory", "-f", "--file", "-I", "-o", "-W"})
 def arguments(command: Command) -> tuple[Options, list[str]]:
     """Return the options and the goals of a call of make or ninja."""
     given = options(command.argv[1:], _VALUED)
-    after_jobs = {command.argv[at + 1] for at, word in enumerate(command.argv[:-1]) if word == "-j"} & {
-        UNKNOWN
-    }
-    return given, [
-        word for word in given.operands if "=" not in word and not word.isdigit() and word not in after_jobs
-    ]
+    has_jobs = ("-j", UNKNOWN) in pairwise(command.argv)
+    words = (word for word in (*given.operands, *given.rest) if not (has_jobs and word == UNKNOWN))
+    return given, [word for word in words if "=" not in word and not word.isdigit()]
 
 
 def recipes(tree: Tree, command: Command, call: Call) -> list[Recipe | Gap]:

@@ -58,12 +58,9 @@ def _default_sessions(module: ast.Module) -> list[str]:
         each for each in ast.walk(module) if isinstance(each, ast.Attribute) and each.attr == "sessions"
     ]
     for node in module.body:
-        if (
-            isinstance(node, ast.Assign)
-            and node.targets == settings
-            and isinstance(node.value, ast.List | ast.Tuple)
-        ):
-            return [word for each in node.value.elts for word in _words(each, [])]
+        value = node.value if isinstance(node, ast.Assign) and node.targets == settings else None
+        if isinstance(value, ast.List | ast.Tuple):
+            return [word for each in value.elts for word in _words(each, [])]
     return []
 
 

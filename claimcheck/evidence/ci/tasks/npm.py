@@ -33,34 +33,26 @@ def recipes(tree: Tree, command: Command, call: Call) -> list[Recipe | Gap] | No
     given, tool = call.given, call.tool
     folder = in_repository(command, *given.all(*tool.folder))
     words = given.operands[given.operands[:1] in (["run"], ["run-script"], ["recursive"]) :]
-    unread = Gap(
-        replace(command.where, note="runs a package script that is not known"),
-        "mentioned",
-        ("*package.json",),
-    )
+    where = replace(command.where, note="runs a package script that is not known")
+    unread = Gap(where, "mentioned", ("*package.json",))
     if folder is None or UNKNOWN in folder + "".join(words[:1]):
         return [unread]
     while folder and not tree.exists(f"{folder}/package.json"):
         folder = posixpath.dirname(folder)
     path = posixpath.join(folder, "package.json")
     if tool.name == "bun" and words and tree.exists(in_repository(command, words[0]) or ""):
-        return [
-            Recipe(
-                shlex.join(["node", *call.words[call.words.index(words[0]) :]]),
-                replace(command.where, note=""),
-            )
-        ]
+        typed = shlex.join(["node", *call.words[call.words.index(words[0]) :]])
+        return [Recipe(typed, replace(command.where, note=""))]
     if not tree.exists(path):
         return [unread] if words[:1] not in (["install"], ["i"], ["add"]) else []
     if not (tool.mode == "workspace" or given.has(*_ALL_PACKAGES, *tool.parts)):
         return list(_scripts(tree, path, command, call, is_alone=True))
     packages = _packages(tree, path, call)
+    is_alone = len(packages) == 1 and tool.mode != "workspace"
     found = [
         replace(each, surely=surely)
         for package, surely in packages[:MAX_PACKAGES]
-        for each in _scripts(
-            tree, package, command, call, is_alone=len(packages) == 1 and tool.mode != "workspace"
-        )
+        for each in _scripts(tree, package, command, call, is_alone=is_alone)
     ]
     # A task may be defined in the runner's own file, or depend on others there.
     unfollowed = Gap(
@@ -147,9 +139,6 @@ def _asked(call: Call, scripts: dict[str, Any]) -> tuple[list[str], list[str] | 
         return [], []
     if tool.name == "npm":
         return ([name] if explicit or name in ("test", "start") else ["test"] * (name == "t")), given.rest
-    after = (
-        [word for word in call.words[call.words.index(name) + 1 :] if word != "--"]
-        if name in call.words
-        else []
-    )
+    later = call.words[call.words.index(name) + 1 :] if name in call.words else ()
+    after = [word for word in later if word != "--"]
     return ([name], after) if name in scripts else ([name, *after], None)

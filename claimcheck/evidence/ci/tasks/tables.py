@@ -36,11 +36,8 @@ def recipes(tree: Tree, command: Command, call: Call) -> list[Recipe | Gap] | No
     if not defining:
         if UNKNOWN in name and found:
             return [Gap(replace(command.where, note="runs a task whose name is not known"), "usual")]
-        return (
-            [Recipe(shlex.join([name, *args]), replace(command.where, note=""))]
-            if ":" in given.operands[0] and group
-            else None
-        )
+        is_program = ":" in given.operands[0] and group
+        return [Recipe(shlex.join([name, *args]), replace(command.where, note=""))] if is_program else None
     # Which of several definitions applies depends on environments that are not followed.
     prefix = f"{group}:" if given.operands[0] == f"{group}:{name}" else ""
     return [

@@ -27,18 +27,13 @@ _CONDITIONS = ("status", "platforms", "if", "for")
 def recipes(tree: Tree, command: Command, call: Call) -> list[Recipe | Gap] | None:
     given = call.given
     folders = (located(command.cwd, given.last(*call.tool.folder)), ROOT)
-    paths = (
-        in_repository(command, folder, name)
-        for folder in folders
-        for name in given.all("-t", "--taskfile") or _FILES
-    )
+    names = given.all("-t", "--taskfile") or _FILES
+    paths = (in_repository(command, folder, name) for folder in folders for name in names)
     path = next((path for path in paths if path and tree.exists(path)), None)
     if path is None:
         return None
-    document, cwd = (
-        read_yaml(path, tree.text(path)),
-        posixpath.join(ROOT, posixpath.dirname(path)).rstrip("/"),
-    )
+    document = read_yaml(path, tree.text(path))
+    cwd = posixpath.join(ROOT, posixpath.dirname(path)).rstrip("/")
     values = _with_variables({"CLI_ARGS": shlex.join(given.rest), "ROOT_DIR": cwd}, mapping(document.data))
     values |= dict(word.partition("=")[::2] for word in given.operands if "=" in word)
     flags = ("-e", *(("-o", "pipefail") if "pipefail" in strings(mapping(document.data).get("set")) else ()))
@@ -75,22 +70,13 @@ def _run(
     seen.add(name)
     task = tasks[name] if isinstance(tasks[name], dict) else {"cmds": tasks[name]}
     values = _with_variables(values, task)
-    base = replace(
-        base,
-        targets=(*base.targets, f"task {name}"),
-        surely=base.surely and not any(key in task for key in _CONDITIONS),
-        counts=base.counts and task.get("ignore_error") is not True,
-    )
+    base = _under(replace(base, targets=(*base.targets, f"task {name}")), task)
     cwd = located(base.cwd, _filled(task.get("dir", ""), values))
     for key in ("deps", "cmd", "cmds"):
         listed = task.get(key) or []
         for at, item in enumerate(listed if isinstance(listed, list) else [listed]):
             step = item if isinstance(item, dict) else {"task" if key == "deps" else "cmd": item}
-            inner = replace(
-                base,
-                surely=base.surely and not any(key in step for key in _CONDITIONS),
-                counts=base.counts and step.get("ignore_error") is not True,
-            )
+            inner = _under(base, step)
             if "task" in step:
                 yield from _run(
                     document, _filled(step["task"], values), _with_variables(values, step), inner, seen
@@ -98,3 +84,9 @@ def _run(
             elif "cmd" in step:
                 where = Evidence(base.where.path, document.line("tasks", name, key, at), f"task {name}")
                 yield replace(inner, text=_filled(step["cmd"], values), where=where, cwd=cwd)
+
+
+def _under(base: Recipe, settings: dict[str, Any]) -> Recipe:
+    """Apply the conditions and the lenience of a task, or of one of its commands."""
+    surely = base.surely and not any(key in settings for key in _CONDITIONS)
+    return replace(base, surely=surely, counts=base.counts and settings.get("ignore_error") is not True)

@@ -133,11 +133,8 @@ def _says_something(sentence: Sentence, clause: Clause, found: Reading, listing:
         is_marked |= (
             clause.subject[0].kind == "ci" and has(clause.subject[1:2], "labels") and not found.negated
         )
-        return (
-            is_like
-            or is_full
-            or ((is_marked or not found.terms.is_guessed) and bool(about.things or has_terms))
-        )
+        is_meant = is_marked or not found.terms.is_guessed
+        return is_like or is_full or (is_meant and bool(about.things or has_terms))
     if listing.mentions and not (listing.anchors or has_terms or is_like):
         return False
     if clause.meaning == "being":  # "is in CI", "is manual-only", "there is no Windows CI"

@@ -71,11 +71,8 @@ def around(sentence: Sentence, clause: Clause, pointer: str, is_subject: bool) -
     # In "`x` reads the table, so a stale row fails CI" it is `x` that would fail it.
     near = tuple(islice(_near(sentence, stop, pointer, is_subject or clause.tie == "so"), _NEAREST))
     # "Enforced by CI: `tests/test_x.py` reads each of them".
-    later = (
-        names_between(sentence, clause.verb.at.stop, len(sentence.tokens))
-        if clause.is_failing and clause.verb
-        else ()
-    )
+    start = clause.verb.at.stop if clause.is_failing and clause.verb else len(sentence.tokens)
+    later = names_between(sentence, start, len(sentence.tokens))
     checks = tuple(name for name in later if _TEST.search(name.text))
     return (
         (*[Thing(checks[0].text, checks, is_described=True)] * (len(checks) == 1), *near) if checks else near

@@ -37,11 +37,8 @@ def _event(sentence: Sentence, start: int, stop: int, barred: bool) -> Event | N
 
     is_denied = any(map(is_negation, said))
     is_absent = has("absent") or is_denied
-    if (
-        has("markers")
-        or (has("runtimes") and has("engaged"))
-        or (("log" in said or "line" in said) and not has("differing"))
-    ):
+    is_of_log = ("log" in said or "line" in said) and not has("differing")
+    if is_of_log or has("markers") or (has("runtimes") and has("engaged")):
         return "missing_marker" if is_absent != barred else None
     if has("fallbacks"):
         return None if barred else "missing_marker"
@@ -162,11 +159,7 @@ def catches(sentence: Sentence, index: int) -> Iterator[Reading]:
             found = list(events_in(sentence, end + is_none, stop, section == "demanding"))
             if section == "demanding":  # to require a match states a tolerance
                 is_check = not sentence.words[index].startswith("ha") or "check" in sentence.words[end:stop]
-                wanted = (
-                    ("missing_marker", "mismatch")
-                    if sentence.word(end - 1) == "that"
-                    else ("missing_marker",)
-                )
+                wanted = ["missing_marker"] + ["mismatch"] * (sentence.word(end - 1) == "that")
                 found = [each for each in found if each.event in wanted and is_check]
             is_by_ci = plain(sentence, verb_at(sentence, index).start - 1) == "ci"
             for reading in said_of_subject(sentence, "fails", index, end) if found and not is_by_ci else ():

@@ -84,33 +84,21 @@ def _entry(item: Sentence, spans: Spans) -> tuple[tuple[Thing, ...], Terms]:
         terms = replace(terms, legs=legs, unread=text_of(item, content(others)))
     is_long, is_open = len(item.words) > _LONGEST_ITEM, bool(terms.unread) or has(list(flat(spans)), "only")
     hosts = (Thing(each.name.text, (each.name,), is_plain=True) for each in listing.anchors if each.name)
-    things = (
-        replace(
-            each,
-            is_plain=each.is_plain and not (is_open or (is_long and not each.names)),
-            is_optional=True,
-            remark=text_of(item, others),
-        )
-        for each in listing.things() or hosts
-    )
+    own = listing.things() or hosts
+    plain = ((each, each.is_plain and not (is_open or (is_long and not each.names))) for each in own)
+    remark = text_of(item, others)
+    things = (replace(each, is_plain=is_plain, is_optional=True, remark=remark) for each, is_plain in plain)
     return tuple(things), terms
 
 
 def _with(lead: GateClaim, item: Sentence, things: tuple[Thing, ...], own: Terms) -> GateClaim:
     """An item's own occasion or leg stands in for the lead's."""
     terms, every = lead.terms, (own, *(each.terms for each in things))
-    return replace(
-        lead,
-        **item.common(0, form="rule") | {"stance": lead.stance, "date": lead.date},
-        about=_about(things) if things else lead.about,
-        terms=replace(
-            terms,
-            occasions=own.occasions if any(each.occasions for each in every) else terms.occasions,
-            legs=own.legs if any(each.legs for each in every) else terms.legs,
-            only=own.only,
-            unread=own.unread or terms.unread,
-        ),
-    )
+    occasions = own.occasions if any(each.occasions for each in every) else terms.occasions
+    legs = own.legs if any(each.legs for each in every) else terms.legs
+    terms = replace(terms, occasions=occasions, legs=legs, only=own.only, unread=own.unread or terms.unread)
+    common = item.common(0, form="rule") | {"stance": lead.stance, "date": lead.date}
+    return replace(lead, **common, about=_about(things) if things else lead.about, terms=terms)
 
 
 def _listed(sentence: Sentence, lead: GateClaim, is_of_things: bool) -> Iterator[GateClaim]:

@@ -18,11 +18,8 @@ def enforced_by(sentence: Sentence, index: int) -> Iterator[Reading]:
         return
     found = object_after(sentence, index + 2)[0]
     for reading in said_of_subject(sentence, "gates", index, index + 2):
-        if (
-            "coverage" in sentence.words[:index]
-            and found.text.isalpha()
-            and (found.names or found.text.istitle())
-        ):
+        is_tool = found.text.isalpha() and (found.names or found.text.istitle())
+        if is_tool and "coverage" in sentence.words[:index]:
             yield reading._replace(key=range(index, index + 3))
         elif any("/" in name.text for name in found.names) and not reading.negated:
             yield reading._replace(says="exists", about=found)
@@ -43,8 +40,8 @@ def the_nightly(sentence: Sentence, index: int) -> Iterator[Reading]:
     is_of_checks |= "CONTRIBUTING" in sentence.source.path or sentence.is_alone
     if (
         end
-        and plain(sentence, index - 1) in ("the", "our")
         and is_of_checks
+        and plain(sentence, index - 1) in ("the", "our")
         and not sentence.is_negated(index)
     ):
         unread = written(sentence, index - 1, end)
@@ -55,11 +52,8 @@ def the_nightly(sentence: Sentence, index: int) -> Iterator[Reading]:
 def a_hook(sentence: Sentence, index: int) -> Iterator[Reading]:
     """Read "the pre-commit hook runs X"."""
     is_ours = plain(sentence, index - 2) in ("a", "the", "our") and sentence.word(index - 1) in words("hooks")
-    if (
-        is_ours
-        and plain(sentence, index + 1) in ("runs", "enforces", "checks")
-        and not sentence.is_negated(index)
-    ):
+    is_doing = plain(sentence, index + 1) in ("runs", "enforces", "checks")
+    if is_ours and is_doing and not sentence.is_negated(index):
         yield Reading("hooked", range(index - 1, index + 2), Phrase(written(sentence, index - 1, index + 1)))
 
 

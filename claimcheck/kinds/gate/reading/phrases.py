@@ -257,10 +257,7 @@ def _ends_item(sentence: Sentence, index: int) -> bool:
     word = plain(sentence, index)
     if index >= len(sentence.words) or sentence.tokens[index].kind == "mark":
         return True
-    return any(word in words(kind) for kind in ("joints", "roles", "prepositions", "boundaries")) or word in (
-        "but",
-        "ci",
-    )
+    return word in words("joints", "roles", "prepositions", "boundaries") or word in ("but", "ci")
 
 
 def object_after(sentence: Sentence, start: int, ceiling: int | None = None) -> tuple[Phrase, int]:

@@ -168,17 +168,9 @@ def _is_said(reading: Reading, other: Reading) -> bool:
 
 def _claim(sentence: Sentence, reading: Reading) -> GateClaim:
     key = reading.key
-    return GateClaim(
-        **sentence.common(key.start, end=sentence.tokens[key.stop - 1].end, form="rule"),
-        phrase=written(sentence, key.start, key.stop),
-        says=reading.says,
-        about=reading.about,
-        negated=reading.negated,
-        event=reading.event,
-        strict=reading.strict,
-        host=reading.host,
-        terms=reading.terms,
-    )
+    common = sentence.common(key.start, end=sentence.tokens[key.stop - 1].end, form="rule")
+    said = {name: value for name, value in reading._asdict().items() if name != "key"}
+    return GateClaim(**common, phrase=written(sentence, key.start, key.stop), **said)
 
 
 def recognise(sentence: Sentence) -> Iterator[GateClaim]:

@@ -103,11 +103,8 @@ def _events(found: re.Match[str], earlier: list[When]) -> list[When]:
     if is_vague and not is_every:
         return []
     tag = re.sub(r"(?<=with )`(\w++)`", r"\1*", found["tag"] or "")
-    said = (
-        re.findall(r"`[^`]++`|(?<![^ ])[\w.-]{0,30}\*", tag)
-        if tag
-        else re.findall(_BRANCH, f"{found['branches'] or ''} branch")
-    )
+    pattern = r"`[^`]++`|(?<![^ ])[\w.-]{0,30}\*" if tag else _BRANCH
+    said = re.findall(pattern, tag or f"{found['branches'] or ''} branch")
     if found[event].startswith("branch") or {"any", "all", "every"}.intersection(said):
         said = ["**"] * (is_every or bool(said))
         return [When(event=event, branch=each) for each in said]

@@ -78,11 +78,8 @@ def _role(sentence: Sentence, spans: Spans, at: int, is_failing: bool) -> Role |
 
 def _joins_alike(sentence: Sentence, spans: Spans, at: int) -> bool:
     """In "with GCC and Clang" or "against 15 and 16", the second goes on from the first."""
-    if (
-        spans[at].word not in ("and", "or", "/")
-        or not 0 < at < len(spans) - 1
-        or content(spans[at + 2 : at + 3])
-    ):
+    is_between = spans[at].word in ("and", "or", "/") and 0 < at < len(spans) - 1
+    if not is_between or content(spans[at + 2 : at + 3]):
         return False
     pair = (spans[at - 1], spans[at + 1])
     return all(each.kind == "word" and not sentence.tokens[each.at.start].text[0].islower() for each in pair)
@@ -136,6 +133,7 @@ class Listing:
         phrases = list(_phrases(self._sentence, self._clause, is_subject))
         for at, (role, phrase) in enumerate(phrases):
             said, lead = content(phrase), phrase[0].word
+            is_only = lead == "only" and not said
             is_place = lead in ("to", "as") and not has(self._clause.rest, "likeness")
             is_place |= role in ("thing", "means") or lead in words("ci places")
             found = (each for each in phrase if each.kind == "ci" and role != "cause")
@@ -149,14 +147,9 @@ class Listing:
                 self.cause = self.cause or phrase
             elif role in ("term", "remark"):
                 item.trailing += (each for each in phrase if each.kind in TERMS and lead in ("", "to"))
-            elif (
-                lead == "only"
-                and not said
-                and at == len(phrases) - 1 > 0
-                and phrases[at - 1][1][-1].kind == "ci"
-            ):
+            elif is_only and at == len(phrases) - 1 > 0 and phrases[at - 1][1][-1].kind == "ci":
                 continue  # "in CI only", and in no hook
-            elif lead == "only" and not said and any(one == "term" for one, _ in phrases[max(at - 1, 0) :]):
+            elif is_only and any(one == "term" for one, _ in phrases[max(at - 1, 0) :]):
                 self._only = True
             elif role != "thing" and (content(phrase, "venues", "any failure") or has(phrase, "restricting")):
                 is_held = lead in words("holders") and has(item.head, "roles") and said and said[0].name
@@ -167,11 +160,8 @@ class Listing:
                 self._aside(item, aside)
 
     def _is_thing(self, phrase: Spans) -> bool:
-        idle = (
-            ["no thing", "whole", "likeness"]
-            + ["builds"] * self._clause.is_failing
-            + ["of legs"] * self._has_leg
-        )
+        idle = ["no thing", "whole", "likeness", *["builds"] * self._clause.is_failing]
+        idle += ["of legs"] * self._has_leg
         return bool(content(phrase, *idle) or (has(phrase, "universals") and has(phrase, "any check")))
 
     def _open(self, phrase: Spans, before: Spans, is_subject: bool, is_listed: bool) -> _Item:
