@@ -12,6 +12,7 @@ from claimcheck.kinds.gate.bound import BoundGate, GateCase
 from claimcheck.kinds.gate.claim import GateClaim
 from claimcheck.kinds.gate.dropped import Bind, line_at
 from claimcheck.kinds.gate.reach import guessed
+from claimcheck.kinds.gate.reading.spans import is_workflow
 from claimcheck.tree.base import Tree
 
 _WORD = re.compile(r"`[^`]*`\S*|\S+")
@@ -43,7 +44,8 @@ def without_misreadings(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:
     is_loose = claim.statement.passage in ("comment", "heading")  # which leave much unsaid
     if (length <= _SHORT and not is_loose) or not any(_is_refuted(claim, case) for case in bound.cases):
         return bound
-    held = not (is_loose and length > _LONG) and _held_when_written(tree, claim, bind)
+    is_rationale = length > _LONG and is_workflow(claim.place.path)  # it tells why, and seldom when
+    held = not is_rationale and _held_when_written(tree, claim, bind)
     if held or (held is None and length <= _LONG):
         return bound
     cases = (guessed(case) if _is_refuted(claim, case) else case for case in bound.cases)
