@@ -94,13 +94,16 @@ def _offer_rewrite(args: argparse.Namespace, question: Question, *, asking: bool
                     raise ClaimcheckError(f"{result.path}: {result.reason}")
 
 
-def _ask(args: argparse.Namespace, question: Question, position: str) -> str:
+def _ask(args: argparse.Namespace, question: Question, position: str, more: str = "m") -> str:
     """Return the key that was pressed, once what it asks for is done."""
     numbers = "".join(str(at) for at, each in enumerate(question.assessment.candidates, 1) if each.counter)
     print(f"\n{_shown(args, question, position)}\n")
-    key = _key(
-        f"What does it count? [{'/'.join(numbers)}], [h]istory, [i]gnore, [s]kip, [q]uit", numbers + "hisq"
-    )
+    choices = f"[{'/'.join(numbers)}], " * bool(numbers) + "[m]ore, " * bool(more)
+    key = _key(f"What does it count? {choices}[h]istory, [i]gnore, [s]kip, [q]uit", f"{numbers}{more}hisq")
+    if key == "m":
+        with _tree(args) as tree:
+            question = pin.with_more(tree, question)
+        return _ask(args, question, position, more="")
     if key in "sq":
         return key
     try:
@@ -139,6 +142,15 @@ def _choose(args: argparse.Namespace, question: Question) -> None:
     _offer_rewrite(args, question, asking=False)
 
 
+def _asked(
+    args: argparse.Namespace, tree: Tree, path: str, place: re.Match[str], is_attended: bool
+) -> Question:
+    """A script has no key to ask for more candidates with, so it is shown them all and may name any."""
+    question = pin.question_at(tree, path, int(place[2]), int(place[3]) if place[3] else None)
+    needs_more = args.candidate > len(question.assessment.candidates) if args.candidate else not is_attended
+    return pin.with_more(tree, question) if needs_more and not question.fact else question
+
+
 def run(args: argparse.Namespace) -> int:
     place = _PLACE.fullmatch(args.place or "")
     is_attended = sys.stdin.isatty() and sys.stdout.isatty()
@@ -147,10 +159,7 @@ def run(args: argparse.Namespace) -> int:
         raise ClaimcheckError(f"{lack}: {_FOR_SCRIPTS}")
     with _tree(args) as tree:
         path = tree.repository.relative(place[1] if place else args.place) if args.place else ""
-        if place:
-            questions = [pin.question_at(tree, path, int(place[2]), int(place[3]) if place[3] else None)]
-        else:
-            questions = pin.questions(tree, [path])
+        questions = [_asked(args, tree, path, place, is_attended)] if place else pin.questions(tree, [path])
     if place and questions[0].fact:
         print(printable(f"{location(questions[0].claim.place)} is the fact `{questions[0].fact}` already."))
     elif args.candidate is not None:

@@ -29,7 +29,8 @@ _SYNTAX = {
     " ".join(C_SUFFIXES): (_SLASHES, r'R"(\w{0,16})\(.*?(?:\)\1"|\Z)', _DOUBLE, _CHARACTER),
     "java kt kts cs swift scala zig proto": (_SLASHES, _TRIPLE, _DOUBLE, _CHARACTER),
     "php dart groovy": (_SLASHES, _DOUBLE, _SINGLE),
-    "rb sh bash ex exs cmake tf": (_HASH, _DOUBLE, _SINGLE),
+    "rb sh bash ex exs cmake tf gd nim jl cr": (_HASH, _DOUBLE, _SINGLE),
+    "lua": (r"--[^\n]*", _DOUBLE, _SINGLE),
 }
 _PATTERNS = {suffix: "|".join(parts) for suffixes, parts in _SYNTAX.items() for suffix in suffixes.split()}
 _BRACKET = re.compile(r"[(\[{}\])]")
@@ -52,7 +53,7 @@ def _lexer(kind: str) -> re.Pattern[str]:
 
 def _blank(found: re.Match[str]) -> str:
     text = found[0]
-    if text.startswith(("#", "//", "/*")):
+    if text.startswith(("#", "//", "/*", "--")):
         return " " * len(text)
     return '"'.ljust(len(text) - 1, "_") + '"'[: len(text) - 1]
 

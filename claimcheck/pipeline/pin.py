@@ -15,7 +15,7 @@ from claimcheck.kinds.count.binding import linked
 from claimcheck.kinds.count.bound import UNTIED
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
-from claimcheck.kinds.count.inferred import searched_offers
+from claimcheck.kinds.count.inferred import further_offers, searched_offers
 from claimcheck.model.assessment import Assessment, Finding, assessed
 from claimcheck.model.counter import Counter
 from claimcheck.model.pinning import Question
@@ -99,6 +99,13 @@ def again(tree: Tree, question: Question) -> Question | None:
         if (each.claim.place.line, each.claim.phrase) == (place.line, question.claim.phrase)
     )
     return min(same, key=lambda each: abs(each.claim.place.column - place.column), default=None)
+
+
+def with_more(tree: Tree, question: Question) -> Question:
+    """Return it with less likely candidates after the first, which keep their numbers."""
+    first = question.assessment.candidates
+    more = further_offers(tree, question.claim, first)
+    return replace(question, assessment=replace(question.assessment, candidates=(*first, *more)))
 
 
 def samples(tree: Tree, question: Question) -> list[tuple[str, ...]]:

@@ -1,5 +1,6 @@
 import os
 import pty
+import re
 import select
 import signal
 import subprocess
@@ -189,3 +190,54 @@ def test_the_things_are_offered_in_place_of_a_list_that_no_fact_can_count(repo):
     repo.commit({f"kit/veneers/{name}.toml": "" for name in names})
     repo.commit({"README.md": f"# Kit\n\nSeven veneers: {listed}.\n"})
     assert "[1] 8  files that match kit/veneers/*.toml" in repo.run("pin", "README.md:3").out
+
+
+@pytest.fixture
+def obscure(repo):
+    """Nothing is named after the noun. Only another word of the sentence leads to the things."""
+    files = {f"pantry/{name}.toml": "" for name in ("basil", "cumin", "dill", "mace", "sage", "thyme")}
+    repo.commit(files | things("flavours", 4))
+    repo.commit({"README.md": "There are 6 flavours to choose from in the pantry.\n"})
+    return repo
+
+
+def test_more_candidates_come_on_request(obscure):
+    session = Session(obscure, "README.md:1")
+    assert "pantry/" not in session.answer("[q]uit", "m")
+    shown = session.until("[q]uit")
+    assert "[m]ore" not in shown
+    os.write(session.keyboard, re.search(r"\[(\d)\] 6  files that match pantry/", shown)[1].encode())
+    session.until("Settled 1 count")
+    assert session.end() == 0
+    assert config(obscure)["facts"]["flavours"]["source"]["glob"] == "pantry/*.toml"
+
+
+def test_a_script_sees_them_all_and_may_name_any(obscure):
+    number = re.search(r"\[(\d)\] 6  files that match pantry/", obscure.run("pin", "README.md:1").out)[1]
+    assert obscure.run("pin", "README.md:1", "--candidate", number).status == 0
+    obscure.write({"pantry/anise.toml": ""})
+    assert errors(obscure) == [("README.md", 1)]
+
+
+def test_sibling_folders_are_offered_by_what_their_names_share(repo):
+    names = ("go_client", "ruby_client", "swift_client", "support", "server")
+    repo.commit({f"e2e/{name}/run.sh": "" for name in names} | {"README.md": "We test three clients.\n"})
+    assert "3  folders that match e2e/*_client" in repo.run("pin", "README.md:1").out
+
+
+def test_an_offer_says_what_it_adds_to_its_counter(repo):
+    def suite(size):
+        return {"tests/test_a.py": "".join(f"def test_{at}():\n    pass\n" for at in range(size))}
+
+    repo.commit(suite(96) | {"README.md": "The suite has 100 tests.\n"})
+    repo.commit(suite(110))
+    notes = {one["actual"]: one["note"] for one in repo.check()["claims"][0]["candidates"]}
+    assert notes[114].endswith("plus 4 as when the number was written")
+
+
+def test_a_docstring_is_not_shown_as_a_member(repo):
+    code = 'from enum import Enum\n\nclass Glaze(Enum):\n    """How a pot\n    is finished."""\n'
+    code += "    MATT = 1\n    GLOSS = 2\n    SATIN = 3\n"
+    repo.commit({"pots.py": code, "README.md": "`Glaze` has three members.\n"})
+    shown = repo.run("pin", "README.md:1").out
+    assert "MATT" in shown and "How a pot" not in shown.partition("[2]")[0]

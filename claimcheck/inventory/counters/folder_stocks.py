@@ -31,6 +31,7 @@ _TESTS = re.compile(r"(?:\A|/)(?:(test_)|(tests?|__tests__)/)|([._](?:test|spec)
 _IN_CAPITALS = re.compile(r"[A-Z]\.md\Z")
 _PREFIX = re.compile(r"[A-Za-z]+[_-]|[A-Z]?[a-z]+(?=[A-Z0-9])")
 _ENDING = re.compile(r"(?:[._-][A-Za-z]+|(?<=\w)[A-Z][a-z]+)\.\w+\Z")
+_FOLDER_ENDING = re.compile(r"[._-][A-Za-z]{1,40}+\Z")
 
 
 def _glob(folder: str, pattern: str) -> str:
@@ -85,6 +86,11 @@ def _affixes(name: str) -> list[str]:
     ]
 
 
+def _folder_affixes(name: str) -> list[str]:
+    prefix, ending = _PREFIX.match(name), _FOLDER_ENDING.search(name)
+    return [one for one in (prefix and f"{prefix[0]}*", ending and f"*{ending[0]}") if one]
+
+
 def _files(folder: str, names: Sequence[str], depth: str) -> Iterator[Stock]:
     traits = ("deep",) if depth else ()
     by_suffix = defaultdict(list)
@@ -120,6 +126,10 @@ def _folders(folder: str, names: Sequence[str]) -> Iterator[Stock]:
     if exclude:
         value = _kept(folder, children, exclude)
         yield Stock(Folders(_glob(folder, "*"), exclude), value, "folders", folder, "", ("without helpers",))
+    for pattern, alike in Counter(chain.from_iterable(map(_folder_affixes, children))).most_common(3):
+        if 1 < alike < len(children):
+            value = sum(map(globs.matcher(pattern), children))
+            yield Stock(Folders(_glob(folder, pattern)), value, "folders", folder, pattern, ("affix",))
     below = {tuple(name.split("/", 2)[:2]) for name in names if name.count("/") > 1}
     yield Stock(Folders(_glob(folder, "*/*")), len(below), "folders", folder, "", ("deep",))
 

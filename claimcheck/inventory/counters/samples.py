@@ -18,6 +18,7 @@ from claimcheck.tree.base import Tree
 _FEW = 3
 _LONGEST = 50  # characters
 _WORDED = re.compile(r"\s*+(?!#[^\[#]|//|/?\*\W).*\w")
+_DOCSTRING = re.compile(r'\A\s*+""".*?"""', re.S)
 
 
 def _indent(line: str) -> int:
@@ -45,6 +46,7 @@ def _inside(tree: Tree, counter: Counter, starting: str) -> list[str]:
             line for line, below in pairwise([*rest, ""]) if not (RULER.match(line) or RULER.match(below))
         )
         return [line for line in rows if re.match(_opening(starting), line)]
+    rest = _DOCSTRING.sub("", "\n".join(rest)).split("\n")
     block = list(takewhile(lambda line: _indent(line) > _indent(head), filter(_WORDED.match, rest)))
     depth = min(map(_indent, block), default=0)
     return [line for line in block if _indent(line) == depth] or head.partition("=")[2].split(",")

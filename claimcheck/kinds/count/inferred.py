@@ -1,5 +1,7 @@
 """A count that nothing declares, bound to the likeliest thing in the inventory, or to none."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from claimcheck.inventory.counters import count
@@ -10,10 +12,10 @@ from claimcheck.kinds.count.link import reasons, signs, statements
 from claimcheck.kinds.count.link.by_run import by_run
 from claimcheck.kinds.count.link.choice import Choice, as_runners_count, choose
 from claimcheck.kinds.count.link.named import is_pointed
-from claimcheck.kinds.count.link.offers import candidates
+from claimcheck.kinds.count.link.offers import candidates, further
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.kinds.count.link.outright import outright
-from claimcheck.kinds.count.link.weigh import Weighing
+from claimcheck.kinds.count.link.weigh import Weighing, all_options
 from claimcheck.linking.weights import Weights, weights
 from claimcheck.model.assessment import Candidate
 from claimcheck.model.counter import Tally
@@ -132,8 +134,19 @@ def inferred(tree: Tree, claim: CountClaim, past: Past) -> BoundCount | None:
     return _by_weights(weighing)
 
 
-def searched_offers(tree: Tree, claim: CountClaim) -> tuple[Candidate, ...]:
+def _searched(tree: Tree, claim: CountClaim) -> Weighing:
     """Search as widely as can be, for a number that a person asks about."""
     weighing = Weighing(tree, claim, Past(tree, claim))
     weighing.reach = "wide"
+    return weighing
+
+
+def searched_offers(tree: Tree, claim: CountClaim) -> tuple[Candidate, ...]:
+    weighing = _searched(tree, claim)
     return candidates(_weigh(weighing)[0], weighing.today)
+
+
+def further_offers(tree: Tree, claim: CountClaim, offered: Sequence[Candidate]) -> tuple[Candidate, ...]:
+    weighing = _searched(tree, claim)
+    recalled = weighing.with_history if weighing.past.tree_then else []
+    return further(offered, [*recalled, *all_options(weighing.topic, "asked", weighing.shared)])

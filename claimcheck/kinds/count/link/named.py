@@ -131,6 +131,8 @@ def _of_files(topic: Topic, stock: Stock) -> Grade | None:
 def _of_folders(topic: Topic, stock: Stock) -> Grade | None:
     if "deep" in stock.traits:
         return None
+    if "affix" in stock.traits:
+        return "possible"
     if _is_noun(topic, "folder nouns"):
         return "plain"
     if not _is_called(topic, stock.home):

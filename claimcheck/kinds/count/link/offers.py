@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from claimcheck.inventory.code import is_source
-from claimcheck.inventory.counters.wording import scope
+from claimcheck.inventory.counters.wording import home, scope
 from claimcheck.kinds.count.link.choice import by_value
 from claimcheck.kinds.count.link.joint import tie
 from claimcheck.kinds.count.link.options import Option
@@ -12,10 +12,11 @@ from claimcheck.linking.weights import weights
 from claimcheck.model.assessment import Candidate
 
 _MOST = 3
+_KEYS = 9  # each is chosen by one digit
+_NAMED = 5  # times as much does a fitting name count, once the likeliest have been turned down
+_WIDEST_GAP = 0.12  # of a count; beyond it, a counter of anything but tests counts something else
 _COLLECTIONS = ("files", "folders", "members", "entries", "idiom")
-_BY_NAME = frozenset(
-    ("name ends in the noun", "name holds the noun", "name holds a synonym", "name is quoted")
-)
+_BY_NAME = ("name ends", "name holds", "name is quoted", "the block around")
 
 
 def _is_namesake(option: Option) -> bool:
@@ -26,22 +27,30 @@ def _is_namesake(option: Option) -> bool:
 
 def _is_recognisable(option: Option) -> bool:
     """Any code has blocks, and lines that open alike, of nearly every size. An attribute marks a kind."""
+    if abs(option.offset) > _WIDEST_GAP * option.value and "family tests" not in option.signs:
+        return False
     if not option.stock or option.stock.family not in ("openings", "block"):
         return True
     is_any_code = is_source(scope(option.stock.counter)) and not option.stock.name.startswith(
         ("@", "#[", "[")
     )
     is_likely = option.chance >= weights("count-today").thresholds["list"]
-    return not is_any_code or is_likely or not _BY_NAME.isdisjoint(option.signs)
+    return not is_any_code or is_likely or any(sign.startswith(_BY_NAME) for sign in option.signs)
 
 
-def _best_way(option: Option, today: Sequence[Option]) -> Option:
+def _best_way(option: Option, every: Sequence[Option]) -> Option:
     """A page's list ages with the sentence, so a number is better pinned to the things themselves."""
-    if option.offset or (option.is_a_thing and option.then not in (None, option.value)):
+    if option.is_a_thing and not option.offset and option.then not in (None, option.value):
         return option
-    equal = [one for one in today if one.value == option.value and one.counter]
-    things = by_value(one for one in equal if one.is_a_thing and tie(one.signs) != "none")
+    equal = [one for one in every if one.value == option.value and one.counter and not one.offset]
+    things = by_value(one for one in equal if one.is_a_thing and (tie(one.signs) != "none" or one.then))
     return things[0][1] if things else option if option.counter else next(iter(equal), option)
+
+
+def _candidate(option: Option) -> Candidate:
+    gap = f", {'plus' if option.offset > 0 else 'less'} {abs(option.offset):,}" if option.offset else ""
+    note = subject(option) + (gap and f"{gap} as when the number was written")
+    return Candidate(option.value, note, option.counter, option.offset)
 
 
 def candidates(options: list[Option], today: list[Option]) -> tuple[Candidate, ...]:
@@ -52,7 +61,20 @@ def candidates(options: list[Option], today: list[Option]) -> tuple[Candidate, .
     for chance, option in (*by_value(options), *by_value(today)):
         if chance >= least:
             likely.setdefault(option.value, option)
-    offered = [_best_way(one, today) for one in list(likely.values())[:_MOST]]
+    offered = [_best_way(one, [*today, *options]) for one in list(likely.values())[:_MOST]]
     if not any(map(_is_namesake, offered)):  # however far off its size is, one is worth a look
         offered[_MOST - 1 :] = list(filter(_is_namesake, today))[:1] or offered[_MOST - 1 :]
-    return tuple(Candidate(one.value, subject(one), one.counter, one.offset) for one in offered)
+    return tuple(map(_candidate, offered))
+
+
+def _merit(option: Option) -> float:
+    return option.chance * _NAMED ** ((tie(option.signs) == "close") + _is_namesake(option))
+
+
+def further(offered: Sequence[Candidate], options: list[Option]) -> tuple[Candidate, ...]:
+    """Return the next things to offer. Counters of one kind, place and value are the same to a person."""
+    things = [one for one in options if one.is_a_thing and _is_recognisable(one) and not one.offset]
+    found: dict[object, Candidate] = {}
+    for each in (*offered, *map(_candidate, sorted(things, key=_merit, reverse=True))):
+        found.setdefault((each.actual, type(each.counter), each.counter and home(each.counter)), each)
+    return tuple(each for each in found.values() if each not in offered)[: _KEYS - len(offered)]

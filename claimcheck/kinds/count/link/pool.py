@@ -28,18 +28,21 @@ from claimcheck.inventory.counters.words import stem, stems
 from claimcheck.kinds.count.link.topic import Topic
 from claimcheck.model.counter import Files
 from claimcheck.prose import is_document
+from claimcheck.reader.genre import is_front_page
 from claimcheck.tree import globs
 from claimcheck.tree.base import Tree
 
 # How many places each kind of lead is followed to, for the noun and for a word that qualifies it.
 _MOST = {"folders": (5, 2), "files": (4, 2), "code": (6, 2), "data": (3, 1), "documents": (3, 1)}
 _MOST_ADDED_UP = 2
+_MOST_WORDS = 8
 _MOST_DEEP = 1500  # files, below a folder that the sentence does not name
 _UNLIKE_LINES = ("files", "folders", "tests", "ctests", "stated", "idiom")
 
 
-# How far a search goes: only where the sentence points, also after the noun alone, or after all of its words.
-Reach = Literal["named", "brief", "wide"]
+# How far a search goes: only where the sentence points, also after the noun alone, after the words that go
+# with the noun, or, for a person who asks, after any word of the sentence.
+Reach = Literal["named", "brief", "wide", "asked"]
 
 
 class Places(Struct):
@@ -49,6 +52,7 @@ class Places(Struct):
     like_files: list[str] = []  # that are named after the noun
     added_up: list[tuple[str, str]] = []  # folders whose lines are added up, each with a suffix
     stating: list[str] = []  # files in which only a stated size is looked for
+    is_thorough: bool = False  # whether a folder of any size is searched to its depths
 
     def look_into(self, paths: Iterable[str], word: str = "") -> None:
         for path in paths:
@@ -76,7 +80,9 @@ def _by_word(topic: Topic, word: str, rank: int, places: Places) -> None:
     folders = _nearest(topic, (path for path in named if path.endswith("/")), _MOST["folders"][rank])
     places.like_folders.extend(like_folders([path[:-1] for path in named if path.endswith("/")])[: 2 - rank])
     shared = Counter(map(posixpath.dirname, files)).most_common(3 - rank)
+    siblings = Counter(posixpath.dirname(path[:-1]) for path in named if path.endswith("/")).most_common(1)
     places.folders.extend([*folders, *(folder for folder, count in shared if count > 2)])
+    places.folders.extend(folder for folder, count in siblings if count > 1)
     places.look_into(_nearest(topic, filter(is_text, files), _MOST["files"][rank]), word if rank else "")
     for shelf in ("code", "data", "documents"):
         places.look_into(index.files_declaring(tree, shelf, word, _MOST[shelf][rank]), word)
@@ -123,6 +129,8 @@ def _by_paths(topic: Topic, paths: Iterable[str], places: Places) -> None:
                 _open(topic.tree, places.folders[-1], places)
         else:
             places.look_into([path])
+            if is_front_page(path) and "/" in path:  # it stands for its folder
+                places.folders.append(posixpath.dirname(path))
 
 
 def _by_words(topic: Topic, places: Places, is_brief: bool) -> None:
@@ -149,10 +157,28 @@ def _places_named(topic: Topic) -> Places:
     return places
 
 
+def _by_any_word(topic: Topic, places: Places) -> Places:
+    """The rarest words of the sentence lead furthest."""
+    named = {word: index.paths_named(topic.tree, word) for word in sorted(topic.nearby)}
+    for word in sorted(filter(named.get, named), key=lambda word: len(named[word]))[:_MOST_WORDS]:
+        places.look_into(_nearest(topic, filter(is_text, named[word]), 2))
+        for folder in _nearest(topic, (path for path in named[word] if path.endswith("/")), 2):
+            places.folders.append(folder)
+            _open(topic.tree, folder, places)
+    # A sentence that lists the things names many entries of their folder.
+    parents = ({posixpath.dirname(path.rstrip("/")) for path in paths} for paths in named.values())
+    shared = Counter(folder for each in parents for folder in sorted(each)).most_common(2)
+    places.folders.extend(folder for folder, words in shared if words > 2)
+    places.is_thorough = True
+    return places
+
+
 def places_for(topic: Topic, reach: Reach) -> Places:
     tree, claim, is_brief = topic.tree, topic.claim, reach == "brief"
     if reach == "named":
         return _places_named(topic)
+    if reach == "asked":
+        return _by_any_word(topic, places_for(topic, "wide"))
     if topic.is_of_tests and not topic.is_of_test_files and suite_stocks.suite_stocks(tree, ""):
         return Places()
     places = _places_named(topic)
@@ -188,7 +214,7 @@ def stocks_at(tree: Tree, topic: Topic, places: Places, wanted: Container[int]) 
                 stocks = stated_stocks(tree, path, topic.claim.noun.removesuffix("y"))
                 yield from (stock for stock in stocks if stock.value in wanted)
         for folder in dict.fromkeys(places.folders):
-            is_deep = folder in topic.named or len(tree.under(folder)) < _MOST_DEEP
+            is_deep = places.is_thorough or folder in topic.named or len(tree.under(folder)) < _MOST_DEEP
             yield from (stock for stock in folder_stocks(tree, folder, is_deep) if stock.value in wanted)
         yield from (stock for stock in like_file_stocks(tree, places.like_files) if stock.value in wanted)
         for pattern in dict.fromkeys(places.like_folders):
