@@ -512,3 +512,9 @@ def test_words_parted_by_slashes_are_no_path(repo):
 def test_a_version_dates_only_the_row_that_it_heads(row, is_current):
     (claim,) = read_sentence(f"| A | B | Recipes |\n|---|---|---|\n| {row} | 14 |\n")
     assert (claim.stance == "current") == is_current
+
+
+def test_a_comment_is_not_held_to_a_suite_that_was_only_near_its_number(repo):
+    repo.commit(suite(96) | {"tools/probe.py": "# The full suite of 100 tests missed this.\n"})
+    repo.commit(suite(130))
+    assert messages(repo) == []

@@ -67,7 +67,8 @@ def _may_warn(claim: CountClaim, option: Option) -> bool:
         return False
     if found.isdisjoint((*_ONCE_ALL, "then near")) and not _is_plainly_it(found):
         return False
-    if claim.statement.genre == "code" and "family tests" not in found and found.isdisjoint(_AT_HAND):
+    was_the_suite = {"family tests", "then equal"} <= found
+    if claim.statement.genre == "code" and not was_the_suite and found.isdisjoint(_AT_HAND):
         return False  # a comment counts the things of its own file or folder
     if claim.front_page and {"home is far", "with a gap"} <= found:
         return False  # and so does a folder's README

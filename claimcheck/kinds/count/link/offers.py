@@ -1,5 +1,6 @@
 """The few things that a number is likeliest to count, for a person to choose from."""
 
+import math
 from collections.abc import Sequence
 
 from claimcheck.inventory.code import is_source
@@ -13,7 +14,7 @@ from claimcheck.model.assessment import Candidate
 
 _MOST = 3
 _KEYS = 9  # each is chosen by one digit
-_NAMED = 5  # times as much does a fitting name count, once the likeliest have been turned down
+_NAMED = 5.0  # times as much does a fitting name count, once the likeliest have been turned down
 _WIDEST_GAP = 0.12  # of a count; beyond it, a counter of anything but tests counts something else
 _COLLECTIONS = ("files", "folders", "members", "entries", "idiom")
 _BY_NAME = ("name ends", "name holds", "name is quoted", "the block around")
@@ -68,7 +69,7 @@ def candidates(options: list[Option], today: list[Option]) -> tuple[Candidate, .
 
 
 def _merit(option: Option) -> float:
-    return option.chance * _NAMED ** ((tie(option.signs) == "close") + _is_namesake(option))
+    return option.chance * math.pow(_NAMED, (tie(option.signs) == "close") + _is_namesake(option))
 
 
 def further(offered: Sequence[Candidate], options: list[Option]) -> tuple[Candidate, ...]:
