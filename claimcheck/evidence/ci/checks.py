@@ -72,7 +72,8 @@ def _is_set_up(command: Command) -> bool:
 
 def may_check(command: Command) -> bool:
     """Leave out what only installs a tool, or asks for its version."""
-    return not re.search(r"\b(?:install|setup|add|pull|curl|wget)\b|--version", " ".join(command.argv[:4]))
+    verbs = "install|setup" if command.action else "install|add|pull|curl|wget|version"
+    return not re.search(rf"\b(?:{verbs})\b", " ".join(command.argv[:3]))
 
 
 def of_kinds(tree: Tree, kinds: tuple[CheckKind, ...], what: str) -> Reach:
