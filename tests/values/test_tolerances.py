@@ -109,6 +109,13 @@ def test_a_floor_for_a_part_of_the_code_is_not_the_projects(repo, page):
     assert flagged(repo.write({"README.md": page + "\n", "pyproject.toml": FLOOR})) == []
 
 
+def test_one_folders_floor_does_not_back_the_projects(repo):
+    floors = (
+        "module.exports = { coverageThreshold: { global: { lines: 70 }, './src/glaze/': { lines: 90 } } };\n"
+    )
+    assert judged(repo, "The coverage threshold is 90%.", {"jest.config.js": floors}) == [("stale", 70)]
+
+
 def test_a_figure_that_a_workflow_prints_is_no_floor(repo):
     workflow = STEP % 'echo "coverage target: 90"'
     repo.write({"README.md": "The coverage threshold is 90%.\n", ".github/workflows/a.yml": workflow})

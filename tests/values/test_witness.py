@@ -74,3 +74,11 @@ def test_a_namesake_that_was_deleted_is_not_the_past_of_another(repo):
     repo.commit({"README.md": "`shelf_gap` defaults to 45.\n"})
     repo.commit({"kiln.py": kept.replace("door,", "door, hinge,")})
     assert verdicts(repo) == [("unverified", None)]
+
+
+def test_a_sentence_that_has_moved_keeps_its_past(repo):
+    repo.write(OTHERS)
+    page = "The default shelf gap is 45."
+    assert drift(repo, page, "kiln.py", "SHELF_GAP = «N»\n", "45", "70")[1] == [70]
+    (finding,) = repo.write({"README.md": f"\n\n{page}\n"}).check()["findings"]
+    assert (finding["line"], "they parted" in finding["message"]) == (3, True)

@@ -67,7 +67,7 @@ class SourceFile:
     def _numbered(self) -> list[int]:
         """The lines that may set something."""
         between = _HAS_NUMBER.split(self._text)[:-1]
-        lines = set(accumulate((text.count("\n") for text in between), initial=1) if between else ())
+        lines = {above + 1 for above in accumulate(text.count("\n") for text in between)}
         lines.update(*map(self._mentions, _IN_PLACE_OF_A_NUMBER))
         return sorted(at for at in lines if not _COMMENT.match(self.lines[at]))
 

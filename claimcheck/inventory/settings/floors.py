@@ -27,6 +27,7 @@ _SETTING = re.compile(
 _COMPARED = re.compile(rf"""(?:<=?|>=?|-l[te]|-g[te])[ "']*+{_NUMBER}""")
 _ALL = re.compile(r"""--100\b|\b100["']?: true""")
 _THRESHOLDS = re.compile(r"coveragethreshold|thresholds|check-?coverage")
+_OF_A_FOLDER = re.compile(r"""/[\w./*-]{0,99}+["']: \{\s*+["']?(?:line|bran|func|stat)[^{}]{0,300}+\}""")
 _LIMIT_WORD = re.compile(r"thresh|floor|min(?!ute|or)|require|acceptable|limit|gate|target")
 _OTHER_TOOL = re.compile(r"pylint|confidence|interrogate|docstr|type.?cov|mutat|stryker")
 _REFUSES = re.compile(r"exit|fail|error|raise|throw")
@@ -75,6 +76,7 @@ def floors_in(path: str, data: bytes) -> tuple[Floor, ...]:
     text = data[:_MOST_BYTES].decode(errors="replace").lower()
     if "cov" not in text + path.lower() and "tarpaulin" not in text + path and "nyc" not in text + path:
         return ()
+    text = _OF_A_FOLDER.sub(lambda found: "\n" * found[0].count("\n"), text)
     lines = [_COMMENT.sub("", line[:_LONGEST_LINE]) for line in text.split("\n")]
     opened = next((at for at, line in enumerate(lines) if _THRESHOLDS.search(line)), None)
     found, section = [], ""

@@ -173,7 +173,7 @@ def search(tree: Tree, query: Query) -> tuple[dict[Setting, float], dict[str, fl
         wanted = [
             line
             for at, (line, fit) in enumerate(fits.items())
-            if fit >= min(best[0], best[0] / 4) and (at < _LINES_OF_EACH or fit >= best[-1])
+            if fit >= min(best[0], best[0] / 4 - 1) and (at < _LINES_OF_EACH or fit >= best[-1])
         ]
         settings |= {one: fits[one.line] for one in (settings_on(tree, path, wanted) if wanted else ())}
     return settings, words

@@ -5,6 +5,7 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
+from claimcheck.data import word_lists
 from claimcheck.inventory.code import is_source
 from claimcheck.inventory.settings.comparisons import tolerance_settings
 from claimcheck.inventory.settings.files import settings_on
@@ -21,6 +22,9 @@ from claimcheck.tree.base import Tree
 _LINES_BELOW = 8  # from a comment to the setting that it describes
 _MOST_WORDS = 8  # beside those of the name
 _MOST_BESIDE = 10  # source files in the folder of an example
+_SAMPLES = re.compile(r"\b(?:ex|s)amples?\b")
+
+_words = word_lists("values")
 
 
 class Option(NamedTuple):
@@ -89,6 +93,12 @@ def _is_possible(claim: ValueClaim, setting: Setting) -> bool:
     # A table of values beside their names may as well show what to enter.
     if claim.role == "stated" and claim.statement.passage == "cell" and setting.form in ("key", "fallback"):
         return False
+    if claim.role == "limit" and setting.form in ("default", "fallback", "parameter"):
+        # The most that an option may be is not its default.
+        said, own = (
+            _words("bounds") & set(parts_of(one)) for one in (claim.words, setting.text + setting.note)
+        )
+        return bool(own or not said)
     if setting.form == "key":  # such a file is often one user's choice, of which plain words do not speak
         return bool(claim.subject or claim.names or re.search("default|ample", setting.path))
     return not (setting.form in ("variable", "bound") and setting.value in (-1, 0))  # the start of a count
@@ -98,7 +108,8 @@ def options(tree: Tree, claim: ValueClaim) -> list[Option]:
     """Return the likeliest first."""
     is_comment = claim.statement.genre == "code"
     # In a test, a comment says why a default is not used. And "0 by default" is seldom wrong.
-    if is_comment and not (claim.value and is_product(claim.place.path)):
+    path = claim.place.path if is_source(claim.place.path) else _SAMPLES.sub("", claim.place.path)
+    if is_comment and not (claim.value and is_product(path)):
         return []
     query = _query(tree, claim)
     fits, words = search(tree, query) if query else ({}, {})

@@ -9,7 +9,7 @@ import math
 from claimcheck.inventory.settings.places import has_few_sources, is_product
 from claimcheck.kinds.value.claim import ValueClaim
 from claimcheck.kinds.value.options import Option
-from claimcheck.kinds.value.signs import BESIDE, SAME_SPELLING, TOOLING, UNBOUNDED, WHOLE_NAME
+from claimcheck.kinds.value.signs import BESIDE, SAME_SPELLING, TOOLING, WHOLE_NAME
 from claimcheck.kinds.value.suspicion import Suspect
 from claimcheck.model.setting import is_tolerance, words_of
 from claimcheck.reader.genre import is_of_the_manual
@@ -50,7 +50,7 @@ def is_contradicted(tree: Tree, claim: ValueClaim, options: list[Option], has_pa
     setting = best.setting
     is_shipped = (is_product(setting.path) and TOOLING not in best.signs) or is_tolerance(claim.subject)
     is_plain = claim.role in ("default", "stated", "limit") and not claim.qualified
-    is_named = (WHOLE_NAME in best.signs or BESIDE in best.signs) and UNBOUNDED not in best.signs
+    is_named = WHOLE_NAME in best.signs or BESIDE in best.signs
     is_set = setting.is_definition or setting.form == "variable" or (setting.form == "key" and claim.subject)
     return (
         not best.agrees
@@ -65,7 +65,7 @@ def is_contradicted(tree: Tree, claim: ValueClaim, options: list[Option], has_pa
 
 def is_only_one_meant(tree: Tree, claim: ValueClaim, moved: Suspect, options: list[Option]) -> bool:
     """Among a few files, the likeliest line that had the value is no coincidence, unless one has it now."""
-    is_plain = moved.witness.when != "before" and not claim.qualified and UNBOUNDED not in moved.option.signs
+    is_plain = moved.witness.when != "before" and not claim.qualified
     is_best = moved.option.score > max(_FAINT, options[0].score - _RIVAL)
     is_backed = any(one.agrees and _is_rival(one, moved.option) for one in options)
     return is_plain and is_best and not is_backed and has_few_sources(tree)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from typing import NamedTuple
+from zlib import crc32
 
+from claimcheck.cache.remember import checkpoint
 from claimcheck.errors import Unreadable
 from claimcheck.kinds.value.bound import Witness
 from claimcheck.model.history import Commit
@@ -22,6 +24,20 @@ class Line(NamedTuple):
 def written(tree: Tree, place: Place, number: str) -> Commit | None:
     """Return the commit that wrote the number at that place."""
     return tree.origin(place.path, place.line, number, number).commit if place.path else None
+
+
+def anchor(tree: Tree, place: Place) -> tuple[int, int]:
+    """Name a line so that an edit elsewhere changes nothing: by its checksum, and its copies above it."""
+    lines = tree.read(place.path).split(b"\n", place.line)[: place.line] if place.path else [b""]
+    return crc32(lines[-1]), lines.count(lines[-1]) - 1
+
+
+@checkpoint
+def written_at(tree: Tree, path: str, checksum: int, copies: int, number: str) -> Commit | None:
+    """Like `written`, for an `anchor`."""
+    lines = tree.read(path).split(b"\n") if path else []
+    found = [at for at, line in enumerate(lines, 1) if crc32(line) == checksum][copies:]
+    return written(tree, Place(path, found[0]), number) if found else None
 
 
 def held_at(tree: Tree, line: Line, commit: str) -> bool:

@@ -2,22 +2,25 @@
 
 import math
 
+from msgspec.structs import replace
+
+from claimcheck.cache.remember import memo
 from claimcheck.inventory.counters.index import paths_named
 from claimcheck.inventory.counters.words import stems
 from claimcheck.inventory.settings.places import has_few_sources
+from claimcheck.kinds.keyed import Keyed
 from claimcheck.kinds.value.bound import BoundValue, Link, Witness
 from claimcheck.kinds.value.claim import ValueClaim
 from claimcheck.kinds.value.options import Option, options
 from claimcheck.kinds.value.outright import is_contradicted, is_only_one_meant
-from claimcheck.kinds.value.past import written
+from claimcheck.kinds.value.past import anchor, written_at
 from claimcheck.kinds.value.suspicion import differing, suspects
 from claimcheck.linking.product import product_words
 from claimcheck.linking.weights import chances, weights
-from claimcheck.model.source import Evidence
+from claimcheck.model.source import Evidence, Place
 from claimcheck.tree.base import Tree
 
 _RIVAL = 1  # the lead in score below which another setting leaves a claim open
-_DOUBT = "the text may mean another setting"
 
 
 def _link(option: Option, witness: Witness | None = None) -> Link:
@@ -47,25 +50,35 @@ def _is_supported(tree: Tree, claim: ValueClaim, named: list[Option]) -> bool:
     return best.agrees and is_sure and is_plain and not _is_of_another_part(tree, claim, best)
 
 
-def bind_setting(tree: Tree, claim: ValueClaim) -> BoundValue | None:
+@memo
+def _weighed(tree: Tree, keyed: Keyed[ValueClaim], line: tuple[int, int]) -> tuple[tuple[Link, ...], bool]:
+    """Return the links, and whether the first decides."""
+    claim = keyed.open(tree)
     found, scorer = options(tree, claim), weights("value-flags")
     # Words set nothing, so they can support no claim.
     named = [one for one in found if one.setting.is_named]
     offered = [one for one in named if chances([one.score])[0] >= weights("values").thresholds["offer"]]
 
-    def bound(first: Option, is_decided: bool, witness: Witness | None = None) -> BoundValue:
-        links = (_link(first, witness), *(_link(one) for one in offered if one is not first))
-        return BoundValue(claim, tuple(dict.fromkeys(links)), is_decided, _DOUBT)
+    def links(first: Option, witness: Witness | None = None) -> tuple[Link, ...]:
+        others = (_link(one) for one in offered if one is not first)
+        return tuple(dict.fromkeys((_link(first, witness), *others)))
 
     suspected = []
     if differing(tree, found):
-        wrote = written(tree, claim.place, claim.written)
+        wrote = written_at(tree, claim.place.path, *line, claim.written)
         suspected = suspects(tree, claim, found, wrote)
         if worst := max(suspected, key=lambda one: scorer.score(one.signs), default=None):
             chance = chances([scorer.score(worst.signs)])[0]
             is_sure = chance >= scorer.thresholds["warn"] or is_only_one_meant(tree, claim, worst, found)
             if is_sure or chance >= scorer.thresholds["offer"]:
-                return bound(worst.option, is_sure, worst.witness)
+                return links(worst.option, worst.witness), is_sure
         if named and is_contradicted(tree, claim, found, has_past=bool(wrote and wrote.parents)):
-            return bound(named[0], True)
-    return bound(named[0], not suspected and _is_supported(tree, claim, named)) if offered else None
+            return links(named[0]), True
+    return (links(named[0]), not suspected and _is_supported(tree, claim, named)) if offered else ((), False)
+
+
+def bind_setting(tree: Tree, claim: ValueClaim) -> BoundValue | None:
+    """Only a comment's position bears on what it means. A sentence that has moved is not weighed again."""
+    place = claim.place if claim.statement.genre == "code" else Place(claim.place.path)
+    links, is_decided = _weighed(tree, Keyed(replace(claim, place=place)), anchor(tree, claim.place))
+    return BoundValue(claim, links, is_decided, "the text may mean another setting") if links else None

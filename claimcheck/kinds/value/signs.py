@@ -20,7 +20,6 @@ WHOLE_NAME = "the text has all of its name, and it has all of a stated one"
 PHRASE = "its name is a phrase of the text"
 BESIDE = "the comment stands beside it"
 TOOLING = "it is in a script of the project's own use"
-UNBOUNDED = "the text gives a bound, and it is the default of something else"
 _NEAR_LINES = 60
 _SHARES = (0.5, 0.7, 0.85, 1)
 _SAID = ("none", "one", "two", "three or more")
@@ -182,9 +181,6 @@ class Signs:
             yield f"the claim is a {sort}, and it is called a default"
         if claim.subject.startswith("-") and any(name.startswith("--") for name in setting.names):
             yield "both are flags"
-        if sort == "limit" and setting.form in ("default", "fallback", "parameter"):
-            said, own = (_words("bounds").intersection(parts_of(one)) for one in (claim.words, setting.text))
-            yield from [UNBOUNDED] * bool(said and not own)
         has, its = ("a" if unit else "no" for unit in (claim.unit, setting.unit))
         yield f"the text has {has} unit, and it has {its} unit"
         yield from ["the claim has a condition"] * claim.qualified

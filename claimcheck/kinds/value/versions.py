@@ -86,12 +86,13 @@ def _is_package(tree: Tree, floor: Floor, word: str) -> bool:
 
 def _is_said_of_the_project(tree: Tree, claim: ValueClaim, floor: Floor) -> bool | None:
     """Not of a feature, of another program, or of an older release. None if the words do not tell."""
-    # Neither "'s" nor the number of a release stands between a name and its verb.
-    said = [word for word in map(flat, re.sub(r"' ?s\b", "", claim.words).split()) if not word[:1] < "a"]
+    said = [word for word in map(flat, re.sub(r"' ?s\b", "", claim.words).split()) if word]
     verb = max((at for at, word in enumerate(said) if word in _words("version verbs")), default=None)
     if claim.qualified or verb == 0:
         return not claim.qualified
-    if verb is None and said and claim.statement.text.startswith("`"):  # "`fetch` is built into Node 18+"
+    if verb is None and any(word.endswith("x") and word[0].isdigit() for word in said):  # "Kiln 2.x had"
+        return False
+    if verb is None and len(said) > 1 and claim.statement.text.startswith("`"):  # "`fetch` is in Node 18+"
         verb = 1
     if verb is None:  # it is an entry of a list, unless many words lead up to it
         is_entry = len(said) <= _ENTRY_WORDS or not _words("needing").isdisjoint(said)

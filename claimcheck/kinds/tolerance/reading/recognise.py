@@ -64,7 +64,7 @@ def cues(genre: Genre) -> Iterable[str]:
         rf"{_PICTURES}\w* (?:are (?:compared )?pixel|may change)",
         rf"(?:pixel|differ)[^\n.|]*{_PICTURES}",
         r"(?:threshold|fuzz)s?[\s*`=:(]*(?:of |is )?(?:set )?(?:to )?[0-9|]|[0-9%] (?:pixel )?threshold",
-        r"(?:differ|off)(?: from [\w ]{3,30})? (?:by|in) (?:up|at|no|[0-9])",
+        r"(?:differ|deviate|off)(?: from [\w ]{3,30})? (?:by|in) (?:up|at|no|[0-9])",
         r"[0-9] per.channel|per.channel (?:delta|difference) of|pixel difference|differing pixels",
         r"\b(?:compares|diffs|requires|demands) (?:an? |every \w+ )?(?:exact|pixel-|byte-)|to match exactly",
         r"exact comparison|allows? (?:any|no) (?:pixel )?diff",

@@ -10,11 +10,11 @@ from claimcheck.kinds.value.reading.amounts import Amount, amount_at
 from claimcheck.kinds.value.reading.subjects import is_setting_name, name_after
 from claimcheck.model.setting import parts_of
 from claimcheck.reader.sentence import Sentence
-from claimcheck.reader.words import first_words
+from claimcheck.reader.words import first_words, is_negation, says
 
 UNSET = (
-    r"by default|out of the box|unless (?:\w+ ){1,3}otherwise|\b(?:leave|left) (?:it )?out"
-    r"|\b(?:not|unless(?: \S+ is)?) (?:set|given|specified|provided|overridden|configured)\b"
+    r"by default|out of the box|unless (?:you \w+|(?:\w+ ){1,3}otherwise)|\b(?:leave|left) (?:it )?out"
+    r"|(?:\bnot|n't|unless(?: \S+ is)?) (?:set|given|specified|provided|overridden|configured)\b"
     r"|\b(?:if|when) (?:\S+ is |left (?:at )?)?(?:unset|omitted|unspecified|absent|zero[,.])"
     r"|\b(?:without|omit) `-|\bfall(?:s|ing)? back to"
 )
@@ -127,13 +127,26 @@ def _is_chosen(sentence: Sentence, stated: Stated) -> bool:
     """Whether a number is advised, supposed, or somebody's own choice."""
     part = sentence.clauses.part(stated.amount.at)
     span = part.span if part.role == "aside" else sentence.clause(stated.amount.at)
-    opening = sentence.word(span.start)
-    # "A timeout of 30 s suits slow links" is about any such timeout.
-    is_any = opening in ("a", "an") and stated.first <= span.start + 2 and stated.role == "limit"
-    is_any = is_any and not sentence.says(_words("in force"), span.start, span.stop)
-    is_supposed = is_any or part.role == "condition" or opening in _words("supposing")
+    conditions = (one.span for one in sentence.clauses.parts if one.role == "condition")
+    said = [sentence.tokens[at] for at in sorted(set(span).difference(*conditions))]
+    is_supposed = part.role == "condition" or sentence.word(span.start) in _words("supposing")
     is_example = sentence.passage.kind == "snippet" and "default" not in sentence.words
-    return is_supposed or is_example or sentence.says(_words("choosing"), span.start, span.stop)
+    return (
+        is_supposed or is_example or says(said, _words("choosing")) or _is_any_limit(sentence, stated, span)
+    )
+
+
+def _is_any_limit(sentence: Sentence, stated: Stated, span: range) -> bool:
+    """ "A timeout of 30 s" is the product's only where it is plainly said to be, with no circumstance."""
+    if stated.role != "limit" or _phrase_at(sentence, stated.first, "ceilings"):
+        return False
+    opening, lead = sentence.word(span.start), sentence.words[span.start : stated.first]
+    is_subject = opening in ("a", "an") and len(lead) <= 2
+    return (
+        (is_subject and not sentence.says(_words("in force"), span.start, span.stop))
+        or (opening.endswith("ing") and sentence.word(span.start + 1) in ("a", "an", "the"))
+        or any(word in _words("circumstances") or is_negation(word) for word in lead)
+    )
 
 
 def says_unset(sentence: Sentence, start: int | None = None) -> bool:

@@ -45,7 +45,7 @@ def cues(genre: Genre) -> Iterable[str]:
         _words("default columns") | _words("value columns"),
     )
     limits = cue(_words("limits"))
-    spelled = rf"(?:{cue(WORDS.keys() - {'one', 'zero'})}|one [smhdw]|{SPOKEN})"
+    spelled = rf"(?:{cue(WORDS.keys() - {'one', 'zero'})}|one [smhdw]\w+|{SPOKEN})"
     return (
         *defaults,
         rf"{nouns}(?:[^\n0-9.;|]*(?: (?:is|of|to|at|be|currently|now)\b|[:=(—–]))?{_BETWEEN}[0-9]",

@@ -28,7 +28,9 @@ _TITLE = re.compile(
 _TITLE_REACH = 600  # characters
 _DEFINES = re.compile(r"[`*]*+\s*+(?:[-–—:(<{\[=&]|$)")
 _FILE = re.compile(r".*/.*|.*\.(?:md|py|[jt]s|rs|go|json|ya?ml|toml|sh|[ch]|cpp|java|cs|rb|txt|html)")
-_COMMENTED_KEY = re.compile(r"(?:[^\n]*+\n){1,4}?[ \t#;/]*+([A-Za-z_][\w.-]*+) ?[=:] ?[\"']?[0-9]")
+_COMMENTED_KEY = re.compile(
+    r"(?:[^\n]*+\n){1,4}?[ \t#;/]*+([A-Za-z_][\w.-]*+)(?: ?[=:] ?[\"']?| (?=\S++$))[0-9]", re.M
+)
 _DECLARED = re.compile(
     r"\b(?:fn|def|fun|func(?: \([^()]*+\))?|function|define) +(\w+)"
     r"|(?<![\w.-])([A-Za-z_][\w.-]*+)[\"'?]?(?: *(?:[:=({;,]|$))"
@@ -44,9 +46,9 @@ _WHOSE = re.compile(
     r"(?<![Tt]he )(?<![\w`])([\w.]{1,40}+)['’]s (?:\w++ ){0,2}(?:default|limit|time|max)"
     r"|\b([\w.]{1,40}+), (?:whose|which has|which uses) |^Your (?:\w++ ){0,2}?(\w++) (?:has|uses|may) "
     rf"|(?<![\w`]){_PROPER} (?:itself |core )?(?:defaults|caps|limits|allows)\b|\b[Tt]he {_PROPER} default"
-    rf"|^(?:In {_PROPER},|{_PROPER} (?:uses|has|sets|imposes|enforces|accepts) )"
+    rf"|^In {_PROPER},|^(?:By default, )?{_PROPER}(?:, by default,)? (?!is )\w++(?<=s) (?:an?|its) "
     r"|^(?:\w++ )?(\w++) (?:uses? an? default|defaults? to an? \w++ (?:\w++ )?of) "
-    rf"|\bdefault (?:(?!value)\w++ ){{1,3}}(?:in|of) (?:{_PROPER}|`([\w-]++)`|(\w++) is )"
+    rf"|\bdefault (?:(?!value)\w++ ){{1,3}}(?:(?:in|of|for) {_PROPER}|(?:in|of) (?:`([\w-]++)`|(\w++) is ))"
     rf"|\bdefault (?:in|of) {_PROPER}"
     r"|\b[Tt]he (upstream|underlying|external|third-party|kernel|browser|operating)\b"
 )
@@ -56,7 +58,7 @@ _words = word_lists("values")
 
 def is_setting_name(token: Token) -> bool:
     is_acronym = token.kind == "word" and not token.code and token.text.rstrip("s").isupper()
-    is_plain = token.word in _words("no names") or token.text[0].isdigit()
+    is_plain = token.word in _words("no names") or token.text[0].isdigit() or token.text in "NX"
     return is_name(token) and not (is_acronym or is_plain or _FILE.fullmatch(token.word))
 
 

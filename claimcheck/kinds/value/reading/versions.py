@@ -148,7 +148,6 @@ def _is_qualified(sentence: Sentence, at: int) -> bool:
     is_added = bool(sentence.before) or not sentence.word(0).isascii()  # or a footnote
     is_of_feature = is_added and opening == "requires" and len(sentence.passage.headings) > 1
     is_conditional = sentence.word(at + 1 + (sentence.word(at + 1) == "+")) in _words("narrowing")
-    is_conditional |= sentence.word(at - 3).endswith(".x") and sentence.word(at - 2).endswith("ed")
     is_conditional |= sentence.says(_words("former"), sentence.clause(at).start, at)
     return (
         is_conditional
