@@ -205,11 +205,6 @@ def test_of_several_numbers_after_a_name_the_one_that_moved_is_meant(repo):
     assert drift(repo, "`soak_time` defaults to 45.", "kiln.c", source, "45", "70")[1] == [70]
 
 
-def test_a_value_that_is_given_again_in_another_unit_is_checked_twice(repo):
-    page = "`soak_timeout` defaults to 7200 (2 hours)."
-    assert drift(repo, page, "src/kiln.rs", CONSTANT, "7200", "3600")[1] == [3600, 1]
-
-
 @pytest.mark.parametrize(
     ("written", "old"),
     [

@@ -32,6 +32,7 @@ def test_manifests(repo, name, path, manifest, old, new):
     "page",
     [
         "Install Go 1.22 or later.",
+        "If you have Go 1.22 or later, build it from source.",
         "First install Go. Version 1.22 or newer is required.",
         "It requires go1.22 or later.",
         "It supports Go 1.22-1.25.",

@@ -8,12 +8,12 @@ from claimcheck.cache.remember import memo, per_file
 from claimcheck.data import vocabulary
 from claimcheck.errors import Unreadable
 from claimcheck.inventory.settings.files import MOST_BYTES, SourceFile
-from claimcheck.inventory.settings.libraries import library_comparisons
+from claimcheck.inventory.settings.libraries import allowance, library_comparisons
 from claimcheck.inventory.settings.places import is_product
 from claimcheck.inventory.settings.tables import TOLERANCE, prefilter, sources
 from claimcheck.inventory.suites.subjects import sources_of
 from claimcheck.model.corpus import Suite
-from claimcheck.model.setting import Allowance, Comparing, Setting, is_tolerance, parts_of, words_of
+from claimcheck.model.setting import Comparing, Setting, is_tolerance, parts_of, words_of
 from claimcheck.model.source import Evidence
 from claimcheck.tree.base import Tree
 
@@ -80,13 +80,9 @@ def own_comparison(tree: Tree, setting: Setting) -> Comparing:
         line for line in tree.read(setting.path).split(b"\n") if re.search(rb"(?i)tol|thresh", line[:300])
     )
     metric = _metric(parts_of(name)) or _metric(parts_of(b" ".join(lines)[:20_000].decode(errors="replace")))
-    value = setting.value
-    if metric == "ratio":
-        metric, value = "percent", value and round(value * 100, 9)
     where = Evidence(setting.path, setting.line, f"sets {name or 'its tolerance'} to {setting.expression}")
-    return Comparing(
-        setting.path, "", (Allowance(name, metric, value, where),), "" if name else setting.names[0]
-    )
+    scene = "" if name else setting.names[0]
+    return Comparing(setting.path, "", (allowance(name, metric, setting.value, where),), scene)
 
 
 @memo

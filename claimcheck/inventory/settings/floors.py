@@ -50,7 +50,7 @@ def _is_limit(path: str, name: str, near: str) -> bool:
         return name == "target"  # its `threshold` is a drop that is forgiven
     if "testcoverage" in base and name in ("file", "package", "total"):
         return True
-    is_near = "cov" in name or "cov" in base or "cover" in near or "jacoco" in near
+    is_near = "cov" in name or ("." not in name and ("cov" in base or "cover" in near or "jacoco" in near))
     return is_near and bool(_LIMIT_WORD.search(name)) and "version" not in name and "time" not in name
 
 

@@ -61,7 +61,7 @@ def _any_library() -> Any:
     return prefilter("|".join(each.call or each.mention for each in _libraries().values()))
 
 
-def _allowance(name: str, metric: str, value: float | None, where: Evidence) -> Allowance:
+def allowance(name: str, metric: str, value: float | None, where: Evidence) -> Allowance:
     if metric == "ratio":
         return Allowance(name, "percent", value and round(value * 100, 9), where)
     return Allowance(name, metric, value, where)
@@ -87,37 +87,25 @@ class _File:
         code = self.code
         for key, option in _libraries()[library].options.items():
             name = (is_configuration and option.configured) or key
-            for found in re.compile(rf"(?<![\w-])(?P<name>{name})(?:{_VALUE}|(?= *[,}}]))").finditer(
-                code.source, start, end
-            ):
+            pattern = re.compile(rf"(?<![\w-])(?P<name>{name})(?:{_VALUE}|(?= *[,}}]))")
+            is_other = option.unless and option.unless in code.source[start:end]
+            metric = option.then if is_other else option.metric
+            for found in pattern.finditer(code.source, start, end):
                 if code.text[found.start()] == " ":  # in a comment
                     continue
-                written = (
-                    code.source[slice(*found.span("value"))].partition("#")[0].strip()
-                    if found["value"]
-                    else ""
-                )
+                written = (found["value"] or "").partition("#")[0].strip()
                 amount = evaluate(written, self.constant) if written else None
-                metric = (
-                    option.then
-                    if option.unless and option.unless in code.source[start:end]
-                    else option.metric
-                )
                 where = Evidence(self.path, code.line(found.start()), f"sets {found['name']} to {written}")
-                yield key, _allowance(found["name"], metric, amount.value if amount else None, where)
+                yield key, allowance(found["name"], metric, amount.value if amount else None, where)
 
 
 @per_file
 def _calls_in(path: str, data: bytes) -> tuple[_Block, ...]:
     if len(data) > MOST_BYTES or not _any_library().search(data):
         return ()
-    used = {
-        name: each
-        for name, each in _libraries().items()
-        if re.search((each.call or each.mention).encode(), data)
-    }
+    used = (one for one in _libraries().items() if re.search((one[1].call or one[1].mention).encode(), data))
     file = _File(path, data)
-    return tuple(block for name, each in used.items() for block in file.blocks(name, each.call))
+    return tuple(block for name, library in used for block in file.blocks(name, library.call))
 
 
 @per_file
@@ -147,15 +135,14 @@ def _in_force(path: str, call: _Block, configurations: dict[str, list[_Block]]) 
         if key in call.options:
             yield call.options[key]
         elif call.is_open or len({one.value for one in configured}) > 1:
-            yield _allowance(
-                key, option.metric, None, Evidence(path, call.line, "its options are made elsewhere")
-            )
+            where = Evidence(path, call.line, "its options are made elsewhere")
+            yield allowance(key, option.metric, None, where)
         elif configured:
             yield configured[0]
         else:
             default = None if any(block.is_open for block in blocks) else option.default
             note = f"leaves {key} at the default of {call.library}"
-            yield _allowance(key, option.metric, default, Evidence(path, call.line, note))
+            yield allowance(key, option.metric, default, Evidence(path, call.line, note))
 
 
 def library_comparisons(tree: Tree, path: str) -> Iterator[Comparing]:

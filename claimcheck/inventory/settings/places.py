@@ -18,7 +18,7 @@ def _parts(name: str) -> frozenset[str]:
     return frozenset(parts_of(name))
 
 
-def is_telling(name: str) -> bool:
+def _is_telling(name: str) -> bool:
     """Whether a file or a folder is called something like `config` or `options`."""
     return not _words("telling names").isdisjoint(_parts(name))
 
@@ -29,7 +29,7 @@ def is_product(path: str) -> bool:
     if not _words("not the product").isdisjoint(_parts(folder)) or is_foreign(folder):
         return False
     against = _words("not the product") & _parts(name)
-    is_configuration = is_telling(name) or not {"toml", "yaml", "yml", "ini"}.isdisjoint(_parts(name))
+    is_configuration = _is_telling(name) or not {"toml", "yaml", "yml", "ini"}.isdisjoint(_parts(name))
     return not against or (against <= _words("samples") and is_configuration)
 
 
@@ -40,7 +40,7 @@ def _may_set(path: str) -> bool:
         return is_product(path) and not name.endswith(".d.ts")
     is_configuration = ending in _words("configuration endings") or "." not in name
     is_near = name == "package.json" or (path.count("/") < 2 and ending != "json" and not name.isupper())
-    return is_configuration and (is_near or is_telling(path)) and is_product(path)
+    return is_configuration and (is_near or _is_telling(path)) and is_product(path)
 
 
 @memo
@@ -49,7 +49,7 @@ def sources(tree: Tree) -> tuple[list[str], bool]:
 
     def rank(path: str) -> tuple[bool, bool, int]:
         folder, _, name = path.rpartition("/")
-        return not is_telling(name), not is_telling(folder), path.count("/")
+        return not _is_telling(name), not _is_telling(folder), path.count("/")
 
     found = sorted(filter(_may_set, tree.paths), key=rank)
     is_all = len(found) <= _MANY_SOURCES

@@ -144,11 +144,8 @@ class _Line:
 
     def _positional(self, before: str, lead: re.Match[str], expression: str) -> tuple[list[str], Form] | None:
         """Read a number that only its place names: `get("key", 5)`, or the body of `default_port()`."""
-        if (
-            not lead["comma"]
-            and not self.written.endswith(",")
-            and ")" not in self.written[-2:].replace(expression[-1], "")
-        ):
+        is_argument = lead["comma"] or self.written.endswith(",")
+        if not is_argument and ")" not in self.written[-2:].replace(expression[-1], ""):
             owner = name_in(before) or self.outline.name(self.parent)
             is_only = bool(before.strip()) or not any(self.outline.elder_siblings(self.number))
             return ([owner], "constant") if owner and is_only else None
@@ -236,11 +233,8 @@ class _Line:
         if any(own):
             return own
         keys = self._keys_above()
-        return (
-            [*keys, assigned_in(outline.code(self.parent)) * outline.is_program]
-            if keys
-            else [outline.name(self.parent)]
-        )
+        holder = assigned_in(outline.code(self.parent)) * outline.is_program
+        return [*keys, holder] if keys else [outline.name(self.parent)]
 
     def _attributed(self) -> list[str]:
         """Return the field that follows an attribute such as `#[arg(default_value_t = 5)]`."""

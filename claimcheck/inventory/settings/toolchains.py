@@ -21,10 +21,7 @@ def is_toolchain(name: str) -> bool:
 
 
 def _patterns(name: str) -> dict[str, list[str]]:
-    manifests: dict[str, list[str]] = table("toolchains")[name if is_toolchain(name) else "other"][
-        "manifests"
-    ]
-    return manifests
+    return dict(table("toolchains")[name if is_toolchain(name) else "other"]["manifests"])
 
 
 @per_file
@@ -34,18 +31,15 @@ def floor_in(path: str, data: bytes, name: str) -> Floor | None:
         for pattern in patterns if fits(posixpath.basename(path), files) else ():
             found = re.search(pattern.replace("NAME", re.escape(name)), text, re.M)
             if found and (versions := _VERSION.findall(found[1].replace("_", "."))):
-                return Floor(
-                    min(versions, key=version_numbers), path, text.count("\n", 0, found.start(1)) + 1
-                )
+                line = text.count("\n", 0, found.start(1)) + 1
+                return Floor(min(versions, key=version_numbers), path, line)
     return None
 
 
 @memo
 def _manifests(tree: Tree, files: str) -> list[str]:
-    return sorted(
-        (path for path in tree.glob(f"**/{files}") if not is_foreign(posixpath.dirname(path))),
-        key=lambda path: path.count("/"),
-    )
+    own = (path for path in tree.glob(f"**/{files}") if not is_foreign(posixpath.dirname(path)))
+    return sorted(own, key=lambda path: path.count("/"))
 
 
 @memo

@@ -128,26 +128,15 @@ def bind_tests(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
         return None
     files = list(filter(None, (file_named(tree, claim, name.text) for name in claim.about.names)))
     own = [claim.place.path] if claim.statement.genre == "code" else []
-    found = [
-        one for path in files or own if tree.exists(path) for one in comparisons.comparisons_in(tree, path)
-    ]
+    paths = filter(tree.exists, files or own)
+    found = [one for path in paths for one in comparisons.comparisons_in(tree, path)]
     if own and not found and "conf" in own[0]:  # a library's configuration
-        found = [
-            one
-            for one in comparisons.library_calls(tree)
-            if any(each.where.path in own for each in one.allowances)
-        ]
+        calls = comparisons.library_calls(tree)
+        found = [one for one in calls if any(each.where.path in own for each in one.allowances)]
     unknown: set[str] = set()
     # Elsewhere, "the screenshots" may be anybody's.
     if not (found or own) and speaks_of_itself(claim):
         found, unknown = _of_subject(tree, claim)
     groups = tuple(dict.fromkeys(filter(None, (_limits(tree, claim, one) for one in found))))
-    if not groups:
-        return None
-    return BoundTolerance(
-        claim,
-        groups,
-        "inferred",
-        alternatives=True,
-        unchecked=tuple(sorted(unknown)),
-    )
+    bound = BoundTolerance(claim, groups, "inferred", alternatives=True, unchecked=tuple(sorted(unknown)))
+    return bound if groups else None

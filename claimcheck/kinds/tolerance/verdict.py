@@ -65,13 +65,9 @@ def _agrees(claim: ToleranceClaim, limit: Limit) -> bool | None:
 
 def _verdict(claim: ToleranceClaim, limit: Limit) -> Verdict:
     agrees = _agrees(claim, limit)
-    return (
-        "unverified"
-        if agrees is None or (agrees and limit.replaceable)
-        else "supported"
-        if agrees != claim.negated
-        else "stale"
-    )
+    if agrees is None or (agrees and limit.replaceable):
+        return "unverified"
+    return "supported" if agrees != claim.negated else "stale"
 
 
 def truth(claim: ToleranceClaim, limit: Limit, subject: str) -> str:
@@ -97,9 +93,8 @@ def _deciding(bound: BoundTolerance) -> tuple[Verdict, Limit]:
     worst, best = max(each, key=rank), min(each, key=rank)
     is_split = bound.alternatives and not claim.about.universal and worst[0] != best[0]
     # A floor for a part of the code may be kept elsewhere. A denial that names nothing may be of anything.
-    may_mean_more = (
-        claim.force == "level" or claim.of_module or (claim.partial and claim.measure == "coverage")
-    )
+    may_mean_more = claim.force == "level" or claim.of_module
+    may_mean_more |= claim.partial and claim.measure == "coverage"
     may_mean_more |= claim.force == "rule" and claim.value == 100  # an ideal that reviewers hold up
     may_mean_more |= claim.negated and not claim.about.names
     is_open = bound.confidence == "guessed" or (worst[0] == "stale" and may_mean_more)
@@ -117,9 +112,8 @@ def _without_floor(bound: BoundTolerance) -> Assessment:
     said = re.findall(r"[a-z]+", claim.statement.text.lower())
     is_policy = vocabulary("tolerances")["enforcing"].isdisjoint(said) and not claim.enforced
     if bound.confidence == "guessed" or claim.force == "level" or claim.of_module or is_policy:
-        return assessed(
-            claim, plain(claim.value), "unverified", f"{reason}, and coverage is not measured here"
-        )
+        reason += ", and coverage is not measured here"
+        return assessed(claim, plain(claim.value), "unverified", reason)
     return assessed(
         claim,
         plain(claim.value),
@@ -153,12 +147,9 @@ def _reason(bound: BoundTolerance, verdict: Verdict, limit: Limit) -> str:
         return f"the value for {limit.subject} is not known: {limit.value.evidence.note}"
     said = truth(claim, limit, limit.subject)
     if verdict == "unverified":
-        is_split = len(bound.groups) > 1 and bound.alternatives and bound.confidence != "guessed"
-        return (
-            f"the comparisons differ, so name one: {said}"
-            if is_split
-            else f"{said}, but the sentence may mean another"
-        )
+        if len(bound.groups) > 1 and bound.alternatives and bound.confidence != "guessed":
+            return f"the comparisons differ, so name one: {said}"
+        return f"{said}, but the sentence may mean another"
     if verdict == "stale" and claim.value != "per-scene" and not claim.negated:
         return f"this says {claim.value:g}{_UNITS[claim.metric]}, but {said}"
     return said

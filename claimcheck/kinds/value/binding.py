@@ -9,10 +9,11 @@ from claimcheck.tree.base import Tree
 
 
 def bind(tree: Tree, claim: ValueClaim, auditing: bool = False) -> BoundValue | None:
-    # "Install Go 1.22 or newer" tells what is needed as well as a statement does.
-    if claim.stance == "current" or (claim.stance == "instruction" and claim.is_version):
+    # "Install Go 1.22 or newer" and "if you have Go 1.22" tell what is needed as well as a statement does.
+    is_need = claim.is_version and (claim.stance == "instruction" or claim.words == "If you have")
+    if claim.stance == "current" or (is_need and not claim.date):
         bound = bind_version(tree, claim) if claim.is_version else None
         # Where no manifest has the floor, a check in the code may.
-        return bound or (bind_setting(tree, claim) if claim.role != "tested" else None)
+        return bound or (bind_setting(tree, claim) if claim.role not in ("tested", "used") else None)
     doubt = NOT_ASSERTED.get(claim.stance) or f"a record of {claim.date or 'an earlier time'}"
     return BoundValue(claim, doubt=doubt, is_record=claim.stance == "dated") if auditing else None

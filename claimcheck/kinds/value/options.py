@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from itertools import islice
 from typing import NamedTuple
 
 from claimcheck.data import word_lists
@@ -39,12 +38,11 @@ class Option(NamedTuple):
 def _beside(tree: Tree, claim: ValueClaim) -> list[Setting]:
     """Return the setting on a comment's line, or else on the code that follows it."""
     line, code = claim.place.line, "".join(claim.statement.context[:1])
-    near = (
-        one for at in range(line, line + _LINES_BELOW) for one in settings_on(tree, claim.place.path, [at])
-    )
-    return list(
-        islice((one for one in near if one.is_named and (one.line == line or one.names[0] in code)), 1)
-    )
+    for at in range(line, line + _LINES_BELOW):
+        for one in settings_on(tree, claim.place.path, [at]):
+            if one.is_named and (at == line or one.names[0] in code):
+                return [one]
+    return []
 
 
 def _query(tree: Tree, claim: ValueClaim) -> Query | None:
@@ -82,9 +80,7 @@ def _is_owned(tree: Tree, claim: ValueClaim, setting: Setting) -> bool:
 
 def _is_possible(claim: ValueClaim, setting: Setting) -> bool:
     if claim.is_version:
-        is_named = "".join(parts_of(claim.subject)[:1]) in parts_of(
-            " ".join((setting.text, *setting.scope[:1]))
-        )
+        is_named = "".join(parts_of(claim.subject)[:1]) in parts_of(f"{setting.text} {setting.scope[:1]}")
         is_used = setting.text.startswith("FROM ")  # an image is what is used, not what is needed
         return is_named and not is_used and ("." in setting.expression or "." not in claim.written)
     # In a configuration file, the value under "the default is 5" is there to differ from it.
@@ -95,10 +91,8 @@ def _is_possible(claim: ValueClaim, setting: Setting) -> bool:
         return False
     if claim.role == "limit" and setting.form in ("default", "fallback", "parameter"):
         # The most that an option may be is not its default.
-        said, own = (
-            _words("bounds") & set(parts_of(one)) for one in (claim.words, setting.text + setting.note)
-        )
-        return bool(own or not said)
+        is_bound = not _words("bounds").isdisjoint(parts_of(claim.words))
+        return not (is_bound and _words("bounds").isdisjoint(parts_of(setting.text + setting.note)))
     if setting.form == "key":  # such a file is often one user's choice, of which plain words do not speak
         return bool(claim.subject or claim.names or re.search("default|ample", setting.path))
     return not (setting.form in ("variable", "bound") and setting.value in (-1, 0))  # the start of a count

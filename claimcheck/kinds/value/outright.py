@@ -16,7 +16,6 @@ from claimcheck.reader.genre import is_of_the_manual
 from claimcheck.tree.base import Tree
 
 _RIVAL, _ECHO = 1, 4  # leads in score: over a setting with a third value, and over a number that agrees
-_FAINT = -2  # the score of a line that shares a word or so
 _STEPS = (60, 100, 3600, 1e3, 1e6, 2**10, 2**20, 2**30)  # between units
 
 
@@ -66,6 +65,6 @@ def is_contradicted(tree: Tree, claim: ValueClaim, options: list[Option], has_pa
 def is_only_one_meant(tree: Tree, claim: ValueClaim, moved: Suspect, options: list[Option]) -> bool:
     """Among a few files, the likeliest line that had the value is no coincidence, unless one has it now."""
     is_plain = moved.witness.when != "before" and not claim.qualified
-    is_best = moved.option.score > max(_FAINT, options[0].score - _RIVAL)
+    is_best = moved.option.score > options[0].score - _RIVAL
     is_backed = any(one.agrees and _is_rival(one, moved.option) for one in options)
     return is_plain and is_best and not is_backed and has_few_sources(tree)

@@ -5,23 +5,19 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from claimcheck.data import word_lists
-from claimcheck.inventory.settings.places import is_telling
 from claimcheck.kinds.value.claim import ValueClaim
 from claimcheck.linking.weights import band
 from claimcheck.model.setting import Setting, parts_of, words_of
 
 SAME_SPELLING = "it is spelled the same"
-SAME_WORDS = "its name has the same words"
 WHOLE_NAME = "the text has all of its name, and it has all of a stated one"
-PHRASE = "its name is a phrase of the text"
 BESIDE = "the comment stands beside it"
 TOOLING = "it is in a script of the project's own use"
 _NEAR_LINES = 60
-_SHARES = (0.5, 0.7, 0.85, 1)
+_SHARES, _WEIGHTS = (0.5, 0.7, 0.85, 1), (1, 2, 4, 6, 9, 13, 20)
 _SAID = ("none", "one", "two", "three or more")
 _FLOOR = re.compile(r"(?i)min|requir|msrv|support|least|oldest|[<>]=? ?[(\"'v]*[0-9]")
 
@@ -77,16 +73,6 @@ class Signs:
     def _around(self) -> frozenset[str]:
         return self._described | _plain(" ".join((*self.claim.statement.context, self.claim.place.path)))
 
-    @cached_property
-    def _pairs(self) -> set[tuple[str, str]]:
-        statement = self.claim.statement
-        return {
-            pair for text in (statement.text, *statement.context[:3]) for pair in pairwise(words_of(text))
-        }
-
-    def _weight(self, words: Collection[str]) -> str:
-        return band(sum(self._weights.get(word, 1) for word in words), (1, 2, 4, 6, 9, 13, 20))
-
     def _by_subject(self, name: str, setting: Setting) -> _Likeness | None:
         subject, stated, own = self.claim.subject, _plain(self.claim.subject), _plain(name)
         shared = _held(stated, name)
@@ -96,13 +82,11 @@ class Signs:
         left, added = stated - shared - placed, own - _held(own, subject)
         # The variables of a program, and its keys, all open with one word.
         is_prefixed = left == {words_of(subject)[0]} and (subject.isupper() or "." in subject)
-        is_same, is_spelled = shared == stated and not added, name.lstrip("-") == subject.lstrip("-")
+        is_spelled = name.lstrip("-") == subject.lstrip("-")
         rest, unsaid = "a prefix" if is_prefixed else _number_of(left), _number_of(added - self._around)
         signs = [
             f"it has {_number_of(shared)} of the stated name's words, and {rest} is left over",
             f"{rest} of the stated name is left over, and {unsaid} of its own is not said",
-            f"its name adds {_number_of(added)} to {_number_of(shared)} of the stated name's words",
-            *[SAME_WORDS, f"{SAME_WORDS}, {_number_of(own)} of them"] * is_same,
             *[SAME_SPELLING] * is_spelled,
             *[WHOLE_NAME] * (not added and (not left or is_prefixed)),
             *["it ends as the stated name does"] * (words_of(name)[-1:] == words_of(subject)[-1:]),
@@ -120,26 +104,16 @@ class Signs:
         rest = _plain(name) - shared - self._around
         how = "beside another name" if claim.subject else "in plain words"
         is_phrase = len(own) > 1 and " ".join(own) in " ".join(words_of(claim.words))
-        is_whole = not (rest or claim.subject) and (
-            len(shared) > 1 or (bool(shared) and claim.role == "default")
-        )
-        signs = [
-            f"{_number_of(shared)} of its words are said {how}, and {_number_of(rest)} nowhere",
-            f"the words of its name that are said weigh {self._weight(shared)}",
-            *[PHRASE] * is_phrase,
-            *[WHOLE_NAME] * (is_whole),
-        ]
-        return _Likeness(len(shared) - len(rest) + is_phrase, signs)
+        is_whole = not (rest or claim.subject) and len(shared) > (claim.role != "default")
+        sign = f"{_number_of(shared)} of its words are said {how}, and {_number_of(rest)} nowhere"
+        return _Likeness(len(shared) - len(rest) + is_phrase, [sign, *[WHOLE_NAME] * is_whole])
 
     def _by_line(self, setting: Setting) -> Iterator[str]:
-        known = _plain(" ".join(setting.names))
-        on_line = (_plain(setting.text) - known) & self._described
-        nearby = (_plain(setting.note) - known - on_line) & self._described
-        yield f"the other words of the text on its line weigh {self._weight(on_line)}"
-        yield f"the words of the text around its line weigh {self._weight(nearby)}"
+        known = set(_plain(" ".join(setting.names)))
         for where, text in (("on", setting.text), ("around", setting.note)):
-            pairs = self._pairs.intersection(pairwise(words_of(text)))
-            yield f"{_number_of(pairs)} pairs of the text's words stand {where} its line"
+            weight = sum(self._weights.get(word, 1) for word in (_plain(text) - known) & self._described)
+            known |= _plain(text)
+            yield f"the other words of the text {where} its line weigh {band(weight, _WEIGHTS)}"
             if len(words_of(self.claim.subject)) > 1 and self.claim.subject in text:
                 yield f"the stated name stands {where} its line"
         if not setting.is_named:
@@ -158,29 +132,21 @@ class Signs:
         elif "/" in place.path and setting.path.startswith(f"{posixpath.dirname(place.path)}/"):
             yield "it is in the same folder"
         known = _plain(" ".join((*setting.names, *self._product))) | _plain(" ".join(_words("telling names")))
-        for what, text in {
-            "block": " ".join(setting.scope),
-            "file": name.partition(".")[0],
-            "folder": folder,
-        }.items():
+        places = {"block": " ".join(setting.scope), "file": name.partition(".")[0], "folder": folder}
+        for what, text in places.items():
             if own := _plain(text) - known:
                 yield f"the text has {_number_of(own & self._around)} of the words of its {what}"
         yield from [TOOLING] * (not _words("tooling").isdisjoint(folder.split("/")))
-        yield from ["its file is one of settings"] * is_telling(name)
-        yield from ["its file is a sample"] * any(word in setting.path for word in _words("samples"))
         yield from [BESIDE] * (setting in self._beside)
 
     def _by_kind(self, setting: Setting) -> Iterator[str]:
         claim, sort = self.claim, "version" if self.claim.is_version else self.claim.role
         yield f"it is a {setting.form}"
         yield f"the claim is a {sort}, and it is a {setting.form}"
-        yield f"the claim is a {sort} in a {claim.statement.passage}"
         for what in (f"the claim is a {sort}", f"the sources number {band(self._sources, (13, 50, 200))}"):
             yield f"{what}, {'with' if claim.subject else 'without'} a name"
         if "default" in parts_of(" ".join((setting.text, *setting.scope[:2]))):
             yield f"the claim is a {sort}, and it is called a default"
-        if claim.subject.startswith("-") and any(name.startswith("--") for name in setting.names):
-            yield "both are flags"
         has, its = ("a" if unit else "no" for unit in (claim.unit, setting.unit))
         yield f"the text has {has} unit, and it has {its} unit"
         yield from ["the claim has a condition"] * claim.qualified

@@ -16,10 +16,10 @@ from claimcheck.tree.base import Tree
 
 # These bound the work, by the scores of options: which are looked up, and which are followed line by line.
 _MOST_RECALLED, _MOST_FOLLOWED = 6, 2
-_POSSIBLE, _LIKELY, _PROBABLE = -3, -1, 1.5  # the last, among very many files
+_POSSIBLE, _LIKELY, _PROBABLE = -2, -1, 1.5  # the last, among very many files
 _OUTDONE = 2.5  # by a setting that agrees
 _OWN_LINES = 5  # from a setting to its help
-_SCORES, _LEADS = (-2, -1, 0, 1, 2), (-4, -3, -2, -1, 0, 1)
+_SCORES, _LEADS = (-1, 0, 1, 2), (-4, -3, -2, -1, 0, 1)
 
 
 class Suspect(NamedTuple):

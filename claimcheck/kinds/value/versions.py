@@ -30,9 +30,8 @@ def _age(floor: Floor) -> tuple[int, ...]:
 
 
 def _order(claim: ValueClaim, version: str) -> int:
-    return version_order(
-        claim.written.removeprefix("1.") if claim.subject == "Java" else claim.written, version
-    )
+    stated = claim.written.removeprefix("1.") if claim.subject == "Java" else claim.written
+    return version_order(stated, version)
 
 
 def _link(claim: ValueClaim, floor: Floor, agrees: bool, seen: Witness | None = None) -> Link:
@@ -78,9 +77,7 @@ def _governing(tree: Tree, found: Sequence[Floor], claim: ValueClaim) -> list[Fl
 
 
 def _is_package(tree: Tree, floor: Floor, word: str) -> bool:
-    names = (
-        re.findall(r"(?m)^\W*(?:name|module|project)\b.{0,100}", tree.text(floor.path)) if floor.path else []
-    )
+    names = re.findall(r"(?m)^\W*(?:name|module|project)\b.{0,100}", floor.path and tree.text(floor.path))
     return len(word) > 2 and word in flat(" ".join(names[:3]))
 
 
@@ -115,11 +112,8 @@ def _is_of_this_project(tree: Tree, claim: ValueClaim, floor: Floor) -> bool:
 
 def _tested(tree: Tree, claim: ValueClaim) -> BoundValue | None:
     found = pins(tree, claim.subject)
-    same = [
-        one
-        for one in found
-        if one.version and version_numbers(one.version, 2) == version_numbers(claim.written, 2)
-    ]
+    stated = version_numbers(claim.written, 2)
+    same = [one for one in found if one.version and version_numbers(one.version, 2) == stated]
     if not (same or (found and all(one.version for one in found))):
         return None
     is_decided = bool(same) or _is_of_this_project(tree, claim, _NO_MANIFEST)
@@ -134,16 +128,13 @@ def _oldest_installed(tree: Tree, claim: ValueClaim) -> BoundValue | None:
         return min((one for one in pins(each, claim.subject) if one.version), key=_age, default=None)
 
     pin = oldest(tree)
-    # One alone is merely in use.
-    is_range = (
-        pin and sum((one.path, one.line) == (pin.path, pin.line) for one in pins(tree, claim.subject)) > 1
-    )
-    if not pin or _order(claim, pin.version) >= 0 or not (is_range or claim.role == "minimum"):
+    if not pin or _order(claim, pin.version) >= 0:
         return None
-    seen = _witness(tree, claim, pin, oldest)
-    return (
-        BoundValue(claim, (_link(claim, pin, False, seen),), True) if seen and seen.when != "before" else None
-    )
+    alike = sum((one.path, one.line) == (pin.path, pin.line) for one in pins(tree, claim.subject))
+    # One version alone is merely in use.
+    seen = _witness(tree, claim, pin, oldest) if alike > 1 or claim.role == "minimum" else None
+    is_dropped = seen and seen.when != "before"
+    return BoundValue(claim, (_link(claim, pin, False, seen),), True) if is_dropped else None
 
 
 def _holds_its_language(tree: Tree, folder: str) -> bool:

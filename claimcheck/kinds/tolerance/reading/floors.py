@@ -38,9 +38,8 @@ def _labels(sentence: Sentence) -> list[str]:
     passage = sentence.passage
     column = passage.header[passage.column : passage.column + 1]
     heading = passage.headings[-1].text if passage.headings else ""
-    return re.findall(
-        r"[^\W\d]+|\.", " . ".join((*passage.row[:1], *column, passage.lead_in[-100:], heading)).lower()
-    )
+    labels = " . ".join((*passage.row[:1], *column, passage.lead_in[-100:], heading))
+    return re.findall(r"[^\W\d]+|\.", labels.lower())
 
 
 def _is_coverage(sentence: Sentence, quantity: Quantity) -> bool:
@@ -50,9 +49,8 @@ def _is_coverage(sentence: Sentence, quantity: Quantity) -> bool:
         nearest = min(places, key=lambda at: abs(at - quantity.index))
         return _is_of_code(said, nearest) and abs(nearest - quantity.index) <= _NEAR
     labels = _labels(sentence)
-    is_terse = (
-        sentence.passage.kind == "cell" or _is_called_floor(sentence, quantity) or _aspect(sentence, quantity)
-    )
+    is_terse = _is_called_floor(sentence, quantity) or _aspect(sentence, quantity)
+    is_terse = is_terse or sentence.passage.kind == "cell"
     return bool(is_terse) and any(_is_of_code(labels, at) for at in range(len(labels)))
 
 
@@ -90,45 +88,31 @@ def _aspect(sentence: Sentence, quantity: Quantity) -> str:
     row = "".join(sentence.passage.row[:1]).lower().split()
     for said in (sentence.words[quantity.after : quantity.after + 1], lead, row):
         if found := {aspects[word] for word in said if word in aspects}:
-            is_list = (
-                sentence.word(quantity.after + 1) in ("and", "+", "/")
-                and sentence.word(quantity.after + 2) in aspects
-            )
+            joint, other = sentence.word(quantity.after + 1), sentence.word(quantity.after + 2)
+            is_list = joint in ("and", "+", "/") and other in aspects
             return found.pop() if len(found) == 1 and not is_list else ""
     return ""
 
 
 def ruled(sentence: Sentence, index: int) -> Common:
     """In "CI fails if it drops below 80%", the stance is that of the failing."""
-    refusals = (
-        at for at in sentence.clause(index) if sentence.word(at) in _words("refusals") | {"pass", "passes"}
-    )
-    is_condition = sentence.clauses.part(index).role == "condition"
-    token = sentence.tokens[index]
-    return sentence.common(
-        next(refusals, index) if is_condition else index, token.start, token.end, form="rule"
-    )
+    outcomes = _words("refusals") | {"pass", "passes"}
+    refusals = (at for at in sentence.clause(index) if sentence.word(at) in outcomes)
+    key = next(refusals, index) if sentence.clauses.part(index).role == "condition" else index
+    return sentence.common(key, sentence.tokens[index].start, sentence.tokens[index].end, form="rule")
 
 
 def _is_of_module(sentence: Sentence, clause: range) -> bool:
     """Read "90% for `core/`", and a table's row for anything but the coverage as a whole."""
-    named = (
-        at for at in clause if sentence.tokens[at].code and sentence.word(at - 1) in ("for", "in", "of", "on")
-    )
-    row = parts_of("".join(sentence.passage.row[: min(1, sentence.passage.column)]))
-    is_whole = (_words("coverage") | _words("coverage kinds") | _words("floors")).issuperset(row)
-    first = sentence.tokens[clause.start]
-    is_subject = ("/" in first.word and "." not in first.word) or sentence.word(clause.start + 1) in (
-        "has",
-        "must",
-    )
-    is_named = (first.code and is_subject) or any(
-        "/" in sentence.word(at) or sentence.word(at).isidentifier() for at in named
-    )
-    said = " ".join(sentence.words[clause.start : clause.stop])
-    return (
-        is_named or bool(_A_PART.search(said)) or not is_whole or not _words("coverage parts").isdisjoint(row)
-    )
+    tokens, said = sentence.tokens, sentence.words[clause.start : clause.stop]
+    named = (tokens[at] for at in clause if sentence.word(at - 1) in ("for", "in", "of", "on"))
+    is_named = any(one.code and ("/" in one.word or one.word.isidentifier()) for one in named)
+    is_subject = ("/" in said[0] and "." not in said[0]) or sentence.word(clause.start + 1) in ("has", "must")
+    row = set(parts_of("".join(sentence.passage.row[: min(1, sentence.passage.column)])))
+    of_all = _words("coverage") | _words("coverage kinds") | _words("floors")
+    is_whole = row <= of_all - _words("coverage parts")
+    is_named |= (tokens[clause.start].code and is_subject) or bool(_A_PART.search(" ".join(said)))
+    return is_named or not is_whole
 
 
 def _speaks_of_coverage(sentence: Sentence) -> bool:
@@ -146,9 +130,8 @@ def options(sentence: Sentence) -> Iterator[ToleranceClaim]:
         # A floor of 0 is how one is switched off.
         if amount and amount.value and at not in sentence.taken and not sentence.is_negated(index):
             sentence.taken.add(at)
-            yield ToleranceClaim(
-                **ruled(sentence, at), value=amount.value, measure="coverage", metric="percent"
-            )
+            common = ruled(sentence, at)
+            yield ToleranceClaim(**common, value=amount.value, measure="coverage", metric="percent")
 
 
 def floors(sentence: Sentence) -> Iterator[ToleranceClaim]:
@@ -157,11 +140,8 @@ def floors(sentence: Sentence) -> Iterator[ToleranceClaim]:
         if not (is_share and _is_coverage(sentence, quantity) and (force := _force(sentence, quantity))):
             continue
         clause = sentence.clause(quantity.index)
-        is_aim = sentence.says(
-            _words("aims"),
-            max(clause.start, quantity.first - (6 if force == "floor" else 12)),
-            quantity.after + 3,
-        )
+        start = max(clause.start, quantity.first - (6 if force == "floor" else 12))
+        is_aim = sentence.says(_words("aims"), start, quantity.after + 3)
         is_aim |= force != "floor" and not _words("aims").isdisjoint(_labels(sentence))
         said = parts_of(" ".join(sentence.passage.row)) or sentence.words[clause.start : clause.stop]
         is_aim |= not _words("unenforced").isdisjoint(said) or sentence.passage.kind == "snippet"
@@ -186,9 +166,6 @@ def denial(sentence: Sentence) -> Iterator[ToleranceClaim]:
     """Read "there is no coverage floor", as a floor of 0."""
     said = sentence.words
     rest = [at for at, word in enumerate(said) if word not in _words("floor denials")]
-    if (
-        [said[at] for at in rest[:2]] == ["no", "coverage"]
-        and len(rest) == 3
-        and said[rest[2]] in _words("floors")
-    ):
+    left = [said[at] for at in rest]
+    if left[:-1] == ["no", "coverage"] and left[-1] in _words("floors"):
         yield ToleranceClaim(**sentence.common(rest[0]), value=0, measure="coverage", metric="percent")

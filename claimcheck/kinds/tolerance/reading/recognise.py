@@ -26,6 +26,7 @@ _PICTURES = r"(?:screenshot|snapshot|baseline|golden|(?:visual|plot|image) (?:te
 _ORDER = re.compile(r"(?:^|, )allow\b")
 _FAILS = frozenset(("fails", "fail"))
 _MAY = frozenset(("may differ", "can differ", "may change"))
+_OF_COMPARING = ("topic", "measures", "comparing", "gaps")
 _NUMERIC = ("relative", "absolute")
 _REACH = 8  # tokens between a number and the difference that it is of
 _LONGEST_LINK = 6  # tokens between "tolerance" and its value
@@ -100,14 +101,9 @@ def _value_from(sentence: Sentence, first: int, start: int, links: frozenset[str
 def _value_before(sentence: Sentence, noun: int) -> _Stated | None:
     """Read "a 2% pixel tolerance" and "with no tolerance"."""
     at = noun - 1
-    while noun - at < 4 and (
-        sentence.word(at) in _words("units") - {"the", "of"} or sentence.word(at) in ("%", "-")
-    ):
+    while noun - at < 4 and sentence.word(at) in (_words("units") - {"the", "of"}) | {"%", "-"}:
         at -= 1
-    if sentence.word(at) in ("no", "without") or sentence.words[max(0, at - 1) : at + 1] == [
-        "without",
-        "any",
-    ]:
+    if sentence.word(at) == "no" or sentence.word(at - (sentence.word(at) == "any")) == "without":
         return _Stated(at, 0, range(at, noun + 1)) if "tolerance" in sentence.word(noun) else None
     value = _number(sentence, at)
     is_count = sentence.word(noun).endswith("s") or sentence.word(at) == "one"
@@ -117,23 +113,17 @@ def _value_before(sentence: Sentence, noun: int) -> _Stated | None:
 @cache
 def _options() -> frozenset[str]:
     """Return the options of comparison libraries whose names are their own."""
-    names = (
-        name
-        for library in table("comparisons").values()
-        for key in library["options"]
-        for name in key.split("|")
-    )
+    keys = (key for library in table("comparisons").values() for key in library["options"])
+    names = (name for key in keys for name in key.split("|"))
     return frozenset(flat(name) for name in names if len(parts_of(name)) > 1 or name in ("rtol", "atol"))
 
 
 def _is_noun(sentence: Sentence, index: int) -> bool:
     """A document has thresholds of all sorts; only beside pictures is one a tolerance."""
     word = sentence.words[index]
-    if flat(word) in _options():
-        return True
-    return word in _words("nouns") and (
-        "tol" in word or word == "epsilon" or sentence.is_alone or sentence.says(_words("topic"))
-    )
+    is_plain = "tol" in word or word == "epsilon" or sentence.is_alone
+    is_meant = word in _words("nouns") and (is_plain or sentence.says(_words("topic")))
+    return is_meant or flat(word) in _options()
 
 
 def _value_after_owner(sentence: Sentence, index: int) -> _Stated | None:
@@ -207,53 +197,37 @@ def _exact(sentence: Sentence, index: int) -> _Stated | None:
     at = next((at for at in range(index + 1, stop) if after(sentence, at, _words("exact"))), 0)
     if not at or _number(sentence, at + 1) is not None or any("toleran" in each for each in sentence.words):
         return None
-    is_comparison = sentence.says(frozenset(("comparison", "diff", "check", "gate", "test")), at + 1, at + 3)
-    is_comparison |= word in _words("being") and sentence.word(index - 1) in (
-        "tests",
-        "comparison",
-        "comparisons",
-    )
-    if word in _words("demanding"):
-        is_comparison |= sentence.says(
-            frozenset(("match", "matches", "equality", "output", "pixels")), index, at + 4
-        )
+    is_comparison = sentence.says(_words("checks"), at + 1, at + 3)
+    is_comparison |= word in _words("being") and sentence.word(index - 1) in _words("checking")
+    is_comparison |= word in _words("demanding") and sentence.says(_words("demanded"), index, at + 4)
     return _Stated(at, 0, range(index, at + 1)) if word in _words("comparing") or is_comparison else None
 
 
 def _must_match(sentence: Sentence, index: int) -> _Stated | None:
     """Read "renders must match their references exactly"."""
     start, stop = sentence.clause(index).start, min(sentence.clause(index).stop, index + 8)
-    if sentence.words[index : index + 2] not in (["must", "match"], ["must", "be"]) or not sentence.says(
-        _words("drawn"), start, index
-    ):
+    is_demand = sentence.word(index) == "must" and sentence.word(index + 1) in ("match", "be")
+    if not (is_demand and sentence.says(_words("drawn"), start, index)):
         return None
     at = next((at for at in range(index + 2, stop) if after(sentence, at, _words("exact"))), 0)
     return _Stated(at, 0, range(index, at + 1)) if at and "%" not in sentence.words[index:at] else None
 
 
 def _metric(sentence: Sentence, stated: _Stated) -> Metric:
-    around = set(
-        sentence.words[
-            max(0, min(stated.span.start - 2, stated.at - 4)) : max(stated.span.stop, stated.at + 4)
-        ]
-    )
+    start, stop = min(stated.span.start - 2, stated.at - 4), max(stated.span.stop, stated.at + 4)
+    around = set(sentence.words[max(0, start) : stop])
     if sentence.word(stated.at + 1) in ("%", "percent") and "relative" not in around:
         return "percent"
     named = dict(entry.split("=") for entry in _words("named metrics"))
-    if found := next(
-        (named[word] for word in (sentence.word(stated.span.start), *sorted(around)) if word in named), ""
-    ):
-        return cast(Metric, found)
+    for word in filter(named.__contains__, (sentence.word(stated.span.start), *sorted(around))):
+        return cast(Metric, named[word])
     if around & _words("alpha"):
         return "alpha"
     if around & _words("channel"):
         return "" if "threshold" in around and around & {"colour", "color"} else "channel"
-    is_counted = sentence.word(stated.at) not in ("pixel", "no")  # "pixel for pixel" means exactly
-    return (
-        "pixels"
-        if is_counted and _words("pixels") & set(sentence.words[stated.at + 1 : stated.at + 3])
-        else ""
-    )
+    # "Pixel for pixel" and "no pixel" count none, and say that nothing may differ.
+    is_counted = not _words("pixels").isdisjoint(sentence.words[stated.at + 1 : stated.at + 3])
+    return "pixels" if is_counted and sentence.word(stated.at) not in ("pixel", "no") else ""
 
 
 def _is_asserted(sentence: Sentence, stated: _Stated, start: int) -> bool:
@@ -264,9 +238,7 @@ def _is_asserted(sentence: Sentence, stated: _Stated, start: int) -> bool:
     possible = _words("possible") - ({"can", "may"} if sentence.says(_words("straying")) else set())
     # "Zero tolerance for warnings" is a figure of speech.
     is_idiom = stated.value == 0 and not sentence.word(stated.at)[-1].isdigit() and not sentence.is_alone
-    is_idiom &= not sentence.says(
-        _words("topic") | _words("measures") | _words("comparing") | _words("gaps") | {"has"}
-    )
+    is_idiom &= not sentence.says(frozenset({"has"}).union(*map(_words, _OF_COMPARING)))
     is_idiom |= sentence.word(stated.at + 1) in ("means", "would", "gives", "makes")  # of a scale
     # "NumPy's default is 1e-7" says nothing of what the tests pass to it.
     if is_idiom or (sentence.word(start).endswith("'s") and "default" in sentence.words[start : start + 3]):
@@ -281,30 +253,20 @@ def _is_asserted(sentence: Sentence, stated: _Stated, start: int) -> bool:
 
 def _is_negated(sentence: Sentence, stated: _Stated, start: int) -> bool:
     lead = sentence.words[max(start, stated.span.start - 6) : stated.at]
-    is_bound = (
-        "more" in lead
-        or sentence.says(_FAILS, start)
-        or sentence.word(stated.at) == "any"
-        or verb_at(sentence, stated.span.start).modal
-    )
+    is_bound = "more" in lead or sentence.word(stated.at) == "any" or sentence.says(_FAILS, start)
+    is_bound = is_bound or verb_at(sentence, stated.span.start).modal
     return any(is_negation(word) and word != "without" for word in lead) and not is_bound
 
 
 def _is_partial(sentence: Sentence, stated: _Stated) -> bool:
-    return any(
-        word in _words("parts")
-        and at != stated.at
-        and sentence.word(at - 1) not in ("all", "its", "the", "at")
-        for at, word in enumerate(sentence.words)
-    )
+    parts = (at for at, word in enumerate(sentence.words) if word in _words("parts") and at != stated.at)
+    return any(sentence.word(at - 1) not in ("all", "its", "the", "at") for at in parts)
 
 
 def _claim(sentence: Sentence, stated: _Stated, start: int) -> ToleranceClaim:
     rest = sentence.words[stated.span.stop : sentence.clause(stated.at).stop]
     stop = stated.span.stop + len(rest) * (not any("toleran" in word or word == "and" for word in rest))
-    names = (
-        name for name in names_between(sentence, start, stop) if not name.text.startswith(("-", "toler"))
-    )
+    names = (one for one in names_between(sentence, start, stop) if not one.text.startswith(("-", "toler")))
     is_universal = sentence.word(start) in gate_words("universals")
     metric, noun = _metric(sentence, stated), sentence.word(stated.span.start)
     is_share = metric == "relative" and sentence.word(stated.at + 1) == "%" and stated.value != "per-scene"
@@ -331,11 +293,9 @@ def _starts() -> frozenset[str]:
 
 def _comparisons(sentence: Sentence) -> Iterator[ToleranceClaim]:
     done = 0
-    starts = _starts()
     for index, word in enumerate(sentence.words):
-        if index < done or not (
-            word in starts or "tolerance" in word or word[0].isdigit() or flat(word) in starts
-        ):
+        is_start = word in _starts() or "tolerance" in word or word[0].isdigit() or flat(word) in _starts()
+        if index < done or not is_start:
             continue
         readings = (read(sentence, index) for read in (_named, _allowed, _exact, _must_match))
         stated = next(filter(None, readings), None)
@@ -359,10 +319,6 @@ def recognise(sentence: Sentence) -> Iterator[ToleranceClaim]:
     if "fail" in text:
         yield from tolerance_floors.options(sentence)
     is_topical = not (_words("topic") | _words("measures")).isdisjoint(sentence.words)
-    if (
-        "toleran" in text
-        or is_topical
-        or sentence.is_alone
-        or not _options().isdisjoint(map(flat, sentence.words))
-    ):
+    is_topical = is_topical or "toleran" in text or not _options().isdisjoint(map(flat, sentence.words))
+    if is_topical or sentence.is_alone:
         yield from _comparisons(sentence)

@@ -1,6 +1,5 @@
 """Recognising values: "defaults to 5", a Default column, "a 30 s timeout", "`MAX_DEPTH` (50)"."""
 
-import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
@@ -8,12 +7,12 @@ from itertools import takewhile
 from claimcheck.data import word_lists
 from claimcheck.kinds.value.claim import Role, ValueClaim
 from claimcheck.kinds.value.reading import shown, versions
-from claimcheck.kinds.value.reading.amounts import SPOKEN, Amount, amount_at, lead
+from claimcheck.kinds.value.reading.amounts import SPOKEN, Amount, lead
 from claimcheck.kinds.value.reading.phrases import UNSET, Stated, after_links, phrases, says_unset
 from claimcheck.kinds.value.reading.subjects import names_near, owner, subjects
 from claimcheck.model.claim import Genre
 from claimcheck.model.setting import unit_in
-from claimcheck.model.units import factors, unit_of
+from claimcheck.model.units import unit_of
 from claimcheck.reader.following import cells_below, is_header
 from claimcheck.reader.numerals import WORDS
 from claimcheck.reader.sentence import Common, Sentence
@@ -40,15 +39,12 @@ def cues(genre: Genre) -> Iterable[str]:
     if genre == "code":
         return defaults
     # Each gap multiplies the states of the search, so only a digit may follow one.
-    nouns, columns = (
-        cue(_words("limits") | _words("defaults")),
-        _words("default columns") | _words("value columns"),
-    )
-    limits = cue(_words("limits"))
+    limits, nouns = cue(_words("limits")), cue(_words("limits") | _words("defaults"))
+    columns = _words("default columns") | _words("value columns")
     spelled = rf"(?:{cue(WORDS.keys() - {'one', 'zero'})}|one [smhdw]\w+|{SPOKEN})"
     return (
         *defaults,
-        rf"{nouns}(?:[^\n0-9.;|]*(?: (?:is|of|to|at|be|currently|now)\b|[:=(—–]))?{_BETWEEN}[0-9]",
+        rf"{nouns}(?:(?:[^\n0-9.;|]|\.[a-z])*(?: (?:is|of|to|at|be|currently)\b|[:=(—–]))?{_BETWEEN}[0-9]",
         rf"\b[0-9][0-9_,.]*(?:e-?[0-9]+)?[ -]?[a-z%]*[*`]* \(?(?:default|(?:[\w-]+ ){{0,2}}{limits})",
         rf"(?:{UNSET})[^.|0-9]*\b[0-9]|\b[0-9]\w*[*`]*,? (?:\w+ ){{0,4}}(?:{UNSET})",
         rf"{nouns} (?:is|of|to) {spelled}|{spelled} (?:\w+ )?by default",
@@ -70,13 +66,9 @@ def _unit(sentence: Sentence, amount: Amount, subject: str) -> str:
         return unit
     passage = sentence.passage
     texts = (sentence.statement.text, sentence.before, *passage.row, *passage.header[passage.column :][:1])
-    said = {
-        unit_of(word)
-        for text in texts
-        for word in _UNIT_SAID.findall(text)
-        if len(word) > 1 and word != "min"
-    }
-    return said.pop() if len(said := said - {"", "ratio"}) == 1 else ""
+    words = (word for text in texts for word in _UNIT_SAID.findall(text) if len(word) > 1 and word != "min")
+    said = set(map(unit_of, words)) - {"", "ratio"}
+    return said.pop() if len(said) == 1 else ""
 
 
 def _plain_words(sentence: Sentence, stated: Stated) -> str:
@@ -85,11 +77,8 @@ def _plain_words(sentence: Sentence, stated: Stated) -> str:
     earlier = [at for at in range(stated.first) if tokens[at].word[0].isdigit()]
     start = max(stated.first - _WORDS_BEFORE, earlier[-1] + 1 if earlier else 0)
     stop = next((at for at in range(after, len(tokens)) if tokens[at].kind == "mark"), len(tokens))
-    said = [
-        token.text
-        for token in tokens[start : min(stop, after + _WORDS_AFTER)]
-        if token.kind in ("word", "name")
-    ]
+    near = tokens[start : min(stop, after + _WORDS_AFTER)]
+    said = [token.text for token in near if token.kind in ("word", "name")]
     if stated.first < 2:
         titles = [heading.text for heading in sentence.passage.headings[-1:]]
         said += sentence.before.split()[-2 * _WORDS_BEFORE :] or titles
@@ -146,15 +135,6 @@ def _cell(cell: Sentence, role: Role) -> Iterator[ValueClaim]:
         yield _claim(cell, Stated(role, found, found.at))
 
 
-def _restated(sentence: Sentence, amount: Amount) -> Amount | None:
-    """Read the second amount of "7200 (2 hours)". One that is rounded is no statement of the value."""
-    found = amount_at(sentence, amount.after + 1) if sentence.word(amount.after) in ("(", "=") else None
-    if not (found and found.unit and sentence.word(found.after) in (")", ".", ",", "")):
-        return None
-    converted = (amount.value * each for each in factors(amount.unit, found.unit))
-    return found if any(math.isclose(value, found.value) for value in converted) else None
-
-
 def _may_be_a_count(sentence: Sentence, stated: Stated) -> bool:
     """As "up to 17 tools" may."""
     after = takewhile(str.isalpha, sentence.words[stated.amount.after : stated.amount.after + 2])
@@ -185,6 +165,3 @@ def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
             continue
         (read if _may_be_a_count(sentence, stated) else sentence.taken).add(stated.amount.at)
         yield _claim(sentence, stated)
-        if restated := _restated(sentence, stated.amount):
-            sentence.taken.add(restated.at)
-            yield _claim(sentence, stated._replace(amount=restated))

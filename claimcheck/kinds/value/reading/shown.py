@@ -28,10 +28,8 @@ def _is_shown(sentence: Sentence, at: int) -> bool:
         is_last = words[at + 1 :] in (["]"], ["]", ")"]) and mark in ("[", "=")
         return is_last or (at == 2 and mark == "=" and words[0].startswith("--"))
     if kind == "item" and at == 2 and mark in "([:" and not sentence.before:
-        found = amount_at(sentence, at)
-        return is_setting_name(sentence.tokens[0]) and bool(
-            found and (found.unit or sentence.word(3) in ")]")
-        )
+        is_whole = (found := amount_at(sentence, at)) and (found.unit or sentence.word(3) in ")]")
+        return bool(is_whole) and is_setting_name(sentence.tokens[0])
     is_signature = kind == "heading" and "(" in words[:at] and sentence.word(at + 1) in (",", ")")
     return mark == "=" and (is_signature or (kind == "comment" and sentence.word(at - 3) == "["))
 

@@ -77,11 +77,12 @@ def _named_before(sentence: Sentence, at: int) -> tuple[str, int]:
 def _labels(sentence: Sentence) -> set[str]:
     passage = sentence.passage
     headings = (heading.text for heading in passage.headings[-2:])
-    return set(
-        parts_of(
-            " ".join((*headings, passage.label, passage.lead_in[-100:], *passage.header, *passage.row[:1]))
-        )
-    )
+    texts = (*headings, passage.label, passage.lead_in[-100:], *passage.header, *passage.row[:1])
+    return set(parts_of(" ".join(texts)))
+
+
+def _word_after(sentence: Sentence, at: int) -> str:
+    return sentence.word(at + 1 + (sentence.word(at + 1) == "+"))
 
 
 def _opens_a_list(sentence: Sentence, at: int) -> bool:
@@ -92,53 +93,38 @@ def _opens_a_list(sentence: Sentence, at: int) -> bool:
 
 
 def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
-    clause = sentence.clause(at)
+    clause, passage, before = sentence.clause(at), sentence.passage, sentence.word(first - 1)
     said = {*sentence.words[max(clause.start, first - 6) : min(clause.stop, at + 7)], name}
-    if not _words("testing").isdisjoint(sentence.words[max(clause.start, first - 3) : first]):
+    if "tested" in sentence.words[max(clause.start, first - 3) : first]:
         return "tested"
-    if sentence.word(first - 1) in _words("version conditions") and sentence.word(first - 2) not in _words(
-        "running"
-    ):
-        return None
     # In "Glaze 4.5+ requires Java 17" the first version is no requirement, and nor is one that is explained.
-    is_explained = sentence.passage.column and sentence.word(at) in sentence.passage.row[0]
-    if is_explained or sentence.word(at + 1 + (sentence.word(at + 1) == "+")) in _words("after a subject"):
+    is_other = before in _words("version conditions") and sentence.word(first - 2) not in _words("running")
+    is_other |= _word_after(sentence, at) in _words("after a subject")
+    if is_other or (passage.column and sentence.word(at) in passage.row[0]):
         return None
-    if not said.isdisjoint(("minimum", "msrv", "oldest", "lowest")) or "minimum" in parts_of(
-        " ".join(sentence.passage.header)
-    ):
+    if said & _words("oldest") or "minimum" in parts_of(" ".join(passage.header)):
         return "minimum"
     # "Streams (Node 18+)" says where a feature is to be had, and "# Go 1.16+" where a command works.
-    is_label = (first > 1 and sentence.word(first - 1) == "(") or sentence.passage.kind in (
-        "snippet",
-        "diagram",
-    )
+    is_label = (first > 1 and before == "(") or passage.kind in ("snippet", "diagram")
     if is_label and _words("needing").isdisjoint(said):
         return None
-    is_support = sentence.passage.kind == "badge" or not said.isdisjoint(("supported", "supports"))
-    is_floor = (
-        sentence.word(at + 1) == "+"
-        or sentence.word(at - 1) in _AT_LEAST
-        or sentence.says(_words("newer"), at + 1, at + 4)
-        or "least" in said
-        or (is_support and _opens_a_list(sentence, at))
-        or (sentence.word(at + 1) in ("to", "through") or "-" in sentence.word(at).replace("–", "-"))
-    )
     is_terse = first <= 2 or sum(token.kind == "word" for token in sentence.tokens) <= _TERSE
     labels = _labels(sentence) if is_terse else set()
     is_needed = not _words("needing").isdisjoint((said - {"dependencies"}) | labels)
     if name not in _toolchains():
         return "needed" if is_needed else None
-    topics = _words("version settings") | _words("running")
-    is_topical = sentence.passage.kind == "badge" or not topics.isdisjoint(said | labels)
-    if not is_floor:
-        # Not a row of a list of older releases ("Go 1.20: use v2"), nor the version that somebody has.
-        is_needed |= "install" in sentence.words[:2] and first <= 2
-        is_needed &= "." in sentence.word(at) or sentence.word(at)[0] != "v"  # "the Python v2 model"
-        return (
-            "used" if is_needed and sentence.word(at + 1) != ":" and sentence.word(at - 1) != "is" else None
-        )
-    return "needed" if is_needed or is_topical or is_terse else None
+    is_range = sentence.word(at + 1) in ("to", "through") or "-" in sentence.word(at).replace("–", "-")
+    is_support = passage.kind == "badge" or not said.isdisjoint(("supported", "supports"))
+    is_range |= is_support and _opens_a_list(sentence, at)
+    is_marked = sentence.word(at + 1) == "+" or sentence.word(at - 1) in _AT_LEAST or "least" in said
+    if is_range or is_marked or sentence.says(_words("newer"), at + 1, at + 4):
+        is_topical = (_words("version settings") | _words("running")) & (said | labels)
+        return "needed" if is_needed or is_topical or is_terse or passage.kind == "badge" else None
+    is_needed |= "install" in sentence.words[:2] and first <= 2
+    # Not "the Python v2 model", a row of older releases ("Go 1.20: use v2"), or the one that somebody has.
+    is_other = sentence.word(at)[0] == "v" and "." not in sentence.word(at)
+    is_other |= sentence.word(at + 1) == ":" or sentence.word(at - 1) == "is"
+    return "used" if is_needed and not is_other else None
 
 
 def _is_qualified(sentence: Sentence, at: int) -> bool:
@@ -147,13 +133,10 @@ def _is_qualified(sentence: Sentence, at: int) -> bool:
     opening = next((word for word in sentence.words if word.isascii() and word.isalpha()), "")
     is_added = bool(sentence.before) or not sentence.word(0).isascii()  # or a footnote
     is_of_feature = is_added and opening == "requires" and len(sentence.passage.headings) > 1
-    is_conditional = sentence.word(at + 1 + (sentence.word(at + 1) == "+")) in _words("narrowing")
-    is_conditional |= sentence.says(_words("former"), sentence.clause(at).start, at)
-    return (
-        is_conditional
-        or sentence.says(_words("only"), at, sentence.clauses.part(at).span.stop + 3)
-        or (is_of_feature and not is_topical)
-    )
+    is_narrowed = _word_after(sentence, at) in _words("narrowing")
+    is_narrowed |= sentence.says(_words("former"), sentence.clause(at).start, at)
+    is_narrowed |= sentence.says(_words("only"), at, sentence.clauses.part(at).span.stop + 3)
+    return is_narrowed or (is_of_feature and not is_topical)
 
 
 def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
@@ -163,21 +146,17 @@ def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
         if not found or at in sentence.taken or sentence.word(at + 1) in (">", "%"):
             continue
         name, first = (found["name"], at) if found["name"] else _named_before(sentence, at)
-        is_floor = sentence.word(at + 1) == "+" or sentence.words[max(0, at - 2) : at] in (
-            [">", "="],
-            ["~", ">"],
-        )
-        is_floor |= sentence.says(_words("newer"), at + 1, at + 3)
+        is_floor = sentence.word(at + 1) == "+" or sentence.says(_words("newer"), at + 1, at + 3)
+        is_floor |= sentence.word(at - 2) + sentence.word(at - 1) in (">=", "~>")
         # Any other name may be a dependency's, if it is a proper name or its version has a dot.
         is_other = "." in found["version"] or (first > 0 and sentence.tokens[first].text[0].isupper())
         subject = _toolchains().get(name) or (name if is_floor and is_other and name[:1].isalpha() else "")
         if subject and (role := _role(sentence, name, first, at)):
             sentence.taken.add(at)
             start = max(sentence.clause(at).start, first - 8)
+            span = (token.start + offset for offset in found.span("version"))
             yield ValueClaim(
-                **sentence.common(
-                    at, token.start + found.start("version"), token.start + found.end("version"), form="rule"
-                ),
+                **sentence.common(at, *span, form="rule"),
                 role=role,
                 written=found["version"],
                 subject=subject,
