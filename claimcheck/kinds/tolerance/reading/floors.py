@@ -49,9 +49,9 @@ def _is_coverage(sentence: Sentence, quantity: Quantity) -> bool:
         nearest = min(places, key=lambda at: abs(at - quantity.index))
         return _is_of_code(said, nearest) and abs(nearest - quantity.index) <= _NEAR
     labels = _labels(sentence)
-    is_terse = _is_called_floor(sentence, quantity) or _aspect(sentence, quantity)
-    is_terse = is_terse or sentence.passage.kind == "cell"
-    return bool(is_terse) and any(_is_of_code(labels, at) for at in range(len(labels)))
+    is_terse = sentence.passage.kind == "cell" or _is_called_floor(sentence, quantity)
+    is_terse = is_terse or bool(_aspect(sentence, quantity))
+    return is_terse and any(_is_of_code(labels, at) for at in range(len(labels)))
 
 
 def _is_called_floor(sentence: Sentence, quantity: Quantity) -> bool:

@@ -47,6 +47,7 @@ _WHOSE = re.compile(
     r"|\b([\w.]{1,40}+), (?:whose|which has|which uses) |^Your (?:\w++ ){0,2}?(\w++) (?:has|uses|may) "
     rf"|(?<![\w`]){_PROPER} (?:itself |core )?(?:defaults|caps|limits|allows)\b|\b[Tt]he {_PROPER} default"
     rf"|^In {_PROPER},|^(?:By default, )?{_PROPER}(?:, by default,)? (?!is )\w++(?<=s) (?:an?|its) "
+    rf"|^(?:[A-Z]\w++ ){{1,2}}{_PROPER} (?!is )[a-z]++(?<=s) "
     r"|^(?:\w++ )?(\w++) (?:uses? an? default|defaults? to an? \w++ (?:\w++ )?of) "
     rf"|\bdefault (?:(?!value)\w++ ){{1,3}}(?:(?:in|of|for) {_PROPER}|(?:in|of) (?:`([\w-]++)`|(\w++) is ))"
     rf"|\bdefault (?:in|of) {_PROPER}"
