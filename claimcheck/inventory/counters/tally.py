@@ -9,7 +9,6 @@ from claimcheck.inventory.counters import searches, structured
 from claimcheck.inventory.counters.blocks import JOINT, blocks
 from claimcheck.inventory.counters.openings import openings
 from claimcheck.inventory.counters.selection import has_wildcard, need_folder, select, without
-from claimcheck.inventory.counters.suites import count_tests
 from claimcheck.inventory.counters.wording import describe, home
 from claimcheck.model import counter as kinds
 from claimcheck.model.counter import Counter, Tally
@@ -53,6 +52,8 @@ def _find(tree: Tree, counter: Counter) -> _Found:
         case kinds.Items(file, after):
             return _Found(*structured.items(tree, file, after))
         case kinds.Tests():
+            from claimcheck.inventory.counters.suites import count_tests
+
             value, exact, path = count_tests(tree, counter)
             return _Found(value, exact=exact, path=path)
         case kinds.CTests():

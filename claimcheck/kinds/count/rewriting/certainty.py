@@ -76,13 +76,15 @@ def _has_company(claim: CountClaim) -> bool:
 
 def _agreed_at(tree: Tree, claim: CountClaim, match: Match) -> str | None:
     """Return a commit at which the counter gave the stated number: "" if none did, None without history."""
-    past, history = Past(tree, claim), tree.history
-    origin = past.origin
-    if history is None or not (origin.commit or origin.state == "uncommitted"):
+    past = Past(tree, claim)
+    if written := past.origin.commit:
+        # A number is often counted before the last file of its own commit is added.
+        ids = (written.id, *written.parents[:1])
+    elif past.origin.state == "uncommitted" and tree.history:
+        ids = (tree.history.head,)
+    else:
         return None
-    # A number is often counted before the last file of its own commit is added.
-    ids = (origin.commit.id, *origin.commit.parents[:1]) if origin.commit else (history.head,)
-    commits = filter(None, map(history.commit, ids))
+    commits = filter(None, map(tree.commit, ids))
     return next((each.id for each in commits if past.value(match, each) == claim.value), "")
 
 

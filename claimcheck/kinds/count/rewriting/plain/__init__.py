@@ -113,8 +113,7 @@ def _holding(files: _Files) -> _Files:
 @memo
 def doubt(tree: Tree, counter: Tests, since: str) -> str:
     """Return what is not plain among the changes since a commit or, with "", among all the tests."""
-    history, now = tree.history, test_files(tree, counter)
-    earlier = history.at(since) if history and since else None
+    now, earlier = test_files(tree, counter), tree.at(since) if since else None
     then = test_files(earlier, counter) if earlier else {}
     same = {
         path for path in now.keys() & then.keys() if earlier and _digest(earlier, path) == _digest(tree, path)
