@@ -20,13 +20,14 @@ from claimcheck.reader.surroundings import (
     setting,
     sources_of,
 )
-from claimcheck.reader.tokens import is_name, tokenise
+from claimcheck.reader.tokens import Token, is_name, tokenise
 from claimcheck.reader.words import is_negation, says
 from claimcheck.tree.text import Lines
 
 # No sentence that a person wrote is longer; cutting here keeps work on a data dump linear.
 MAX_SENTENCE = 1500
 _CONTEXT = 300
+_AS_IT_IS_WRITTEN = frozenset(("time of writing",))
 
 _END = re.compile(r"`[^`]{0,300}`|[.!?][)\"'”\0]*\s(?=[\s\0]*[^\sa-z\0])|。")
 _ABBREVIATION = re.compile(r"(?i)\b(?:e\.g|i\.e|vs|cf|approx|incl|no|fig|ca)$")
@@ -170,9 +171,16 @@ class Sentence:
             return When("instruction")
         return When("dated") if form == "measurement" and sources_of(self.passage) else CURRENT
 
+    @cached_property
+    def _telling(self) -> list[Token]:
+        """The tokens for stance to go by. Of a sentence that is handed in, the time of writing is now."""
+        if not (self.is_alone and self.says(_AS_IT_IS_WRITTEN)):
+            return self.tokens
+        return [one._replace(word="") if one.word == "time" else one for one in self.tokens]
+
     def when(self, index: int, form: Form = "mention", own: range = range(0)) -> When:
         """Return the stance of a claim at that token. `own` are its tokens, whose negations deny nothing."""
-        found = stance(self.tokens, self.clauses, index, form, own, self._setting(form))
+        found = stance(self._telling, self.clauses, index, form, own, self._setting(form))
         marked = self.source.directive("historical", self.tokens[index].start)
         return When("dated", marked.argument or found.date) if marked else found
 

@@ -247,3 +247,12 @@ def test_text_among_the_inputs_of_tests_is_not_prose():
     prose = ["tests/notes.txt", "tests/kiln/README.txt", "tests/kiln/CMakeLists.txt", "docs/kiln/use.txt"]
     data = ["src/test/resources/out.txt", "tests/kiln/cold.txt"]
     assert list(filter(is_foreign, prose + data)) == data
+
+
+def test_the_time_of_writing_is_now_only_for_a_sentence_that_is_handed_in():
+    text = "At the time of writing, the oven has 14 programs."
+    (on_a_page,), (handed_in,) = (
+        read_document("README.md", text.encode(), "manual").claims,
+        read_sentence(text),
+    )
+    assert (on_a_page.stance, handed_in.stance) == ("dated", "current")
