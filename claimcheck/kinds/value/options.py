@@ -38,11 +38,8 @@ class Option(NamedTuple):
 def _beside(tree: Tree, claim: ValueClaim) -> list[Setting]:
     """Return the setting on a comment's line, or else on the code that follows it."""
     line, code = claim.place.line, "".join(claim.statement.context[:1])
-    for at in range(line, line + _LINES_BELOW):
-        for one in settings_on(tree, claim.place.path, [at]):
-            if one.is_named and (at == line or one.names[0] in code):
-                return [one]
-    return []
+    near = settings_on(tree, claim.place.path, range(line, line + _LINES_BELOW))
+    return [one for one in near if one.is_named and (one.line == line or one.names[0] in code)][:1]
 
 
 def _query(tree: Tree, claim: ValueClaim) -> Query | None:

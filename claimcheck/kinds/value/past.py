@@ -33,9 +33,9 @@ def anchor(tree: Tree, place: Place) -> tuple[int, int]:
 
 
 @checkpoint
-def written_at(tree: Tree, path: str, checksum: int, copies: int, number: str) -> Commit | None:
+def written_at(tree: Tree, path: str, anchored: tuple[int, ...], number: str) -> Commit | None:
     """Like `written`, for an `anchor`."""
-    lines = tree.read(path).split(b"\n") if path else []
+    (checksum, copies), lines = anchored, tree.read(path).split(b"\n") if path else []
     found = [at for at, line in enumerate(lines, 1) if crc32(line) == checksum][copies:]
     return written(tree, Place(path, found[0]), number) if found else None
 

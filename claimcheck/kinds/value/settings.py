@@ -13,7 +13,7 @@ from claimcheck.kinds.value.bound import BoundValue, Link, Witness
 from claimcheck.kinds.value.claim import ValueClaim
 from claimcheck.kinds.value.options import Option, options
 from claimcheck.kinds.value.outright import is_contradicted, is_only_one_meant
-from claimcheck.kinds.value.past import anchor, written_at
+from claimcheck.kinds.value.past import anchor, written, written_at
 from claimcheck.kinds.value.suspicion import differing, suspects
 from claimcheck.linking.product import product_words
 from claimcheck.linking.weights import chances, weights
@@ -51,8 +51,8 @@ def _is_supported(tree: Tree, claim: ValueClaim, named: list[Option]) -> bool:
 
 
 @memo
-def _weighed(tree: Tree, keyed: Keyed[ValueClaim], line: tuple[int, int]) -> tuple[tuple[Link, ...], bool]:
-    """Return the links, and whether the first decides."""
+def _weighed(tree: Tree, keyed: Keyed[ValueClaim], line: tuple[int, ...]) -> tuple[tuple[Link, ...], bool]:
+    """Return the links, and whether the first decides. A claim without its position has an anchor."""
     claim = keyed.open(tree)
     found, scorer = options(tree, claim), weights("value-flags")
     # Words set nothing, so they can support no claim.
@@ -65,7 +65,8 @@ def _weighed(tree: Tree, keyed: Keyed[ValueClaim], line: tuple[int, int]) -> tup
 
     suspected = []
     if differing(tree, found):
-        wrote = written_at(tree, claim.place.path, *line, claim.written)
+        place, number = claim.place, claim.written
+        wrote = written_at(tree, place.path, line, number) if line else written(tree, place, number)
         suspected = suspects(tree, claim, found, wrote)
         if worst := max(suspected, key=lambda one: scorer.score(one.signs), default=None):
             chance = chances([scorer.score(worst.signs)])[0]
@@ -79,6 +80,9 @@ def _weighed(tree: Tree, keyed: Keyed[ValueClaim], line: tuple[int, int]) -> tup
 
 def bind_setting(tree: Tree, claim: ValueClaim) -> BoundValue | None:
     """Only a comment's position bears on what it means. A sentence that has moved is not weighed again."""
-    place = claim.place if claim.statement.genre == "code" else Place(claim.place.path)
-    links, is_decided = _weighed(tree, Keyed(replace(claim, place=place)), anchor(tree, claim.place))
+    if claim.statement.genre == "code":
+        links, is_decided = _weighed(tree, Keyed(claim), ())
+    else:
+        unplaced = replace(claim, place=Place(claim.place.path))
+        links, is_decided = _weighed(tree, Keyed(unplaced), anchor(tree, claim.place))
     return BoundValue(claim, links, is_decided, "the text may mean another setting") if links else None
