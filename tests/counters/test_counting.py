@@ -150,6 +150,12 @@ def test_what_cannot_be_counted_is_unknown_and_not_zero(repo, counter, reason):
         ("a.rs", "pub enum KINDS<'a> { /// a, b\n #[x(a, b)] A(&'a u8, u8), B { x: u8, y: u8 }, C }", 3),
         ("a.rs", 'pub const KINDS: &[&str] = &["a", r#"b",c"#];', 2),
         ("a.go", 'var KINDS = []struct{ a, b string }{\n{"a", "b"},\n{"c", "d"},\n}', 2),
+        (
+            "a.php",
+            "enum KINDS: int {\n case A = 1;\n case B = 2;\n function f() { switch (1) { case 1: } }\n}",
+            2,
+        ),
+        ("a.lua", "local KINDS = { 'a', -- b, c\n 'd' }", 2),
         ("a.hpp", "enum class KINDS : int { A, B, Count };", 2),
         ("a.c", 'static const char *KINDS[] = { "a", "b", NULL };', 2),
         ("a.java", "public enum KINDS { A(1, 2), B(3, 4); int a, b; }", 2),

@@ -129,3 +129,21 @@ def test_the_keys_of_a_manifest_are_no_things(repo):
     with repo.write({"package.json": manifest}).tree() as tree:
         found = offered(tree, file_stocks(tree, "package.json", ANY, [""]))
     assert found == {"entries of `scripts` in package.json": 2}
+
+
+def test_files_of_one_name_are_also_counted_one_folder_down(repo):
+    repo.write({f"kit/{folder}RECIPE.md": "" for folder in ("", "a/", "b/", "c/", "c/more/")})
+    with repo.tree() as tree:
+        assert offered(tree, folder_stocks(tree, "kit"))["files that match kit/*/RECIPE.md"] == 3
+
+
+def test_an_ending_may_stand_before_two_suffixes(repo):
+    repo.write({f"crew/{name}.role.md": "" for name in ("a-cook", "b-cook", "c-cook", "waiter", "host")})
+    with repo.tree() as tree:
+        assert offered(tree, folder_stocks(tree, "crew"))["files that match crew/*-cook.role.md"] == 3
+
+
+def test_dotnet_projects_are_packages(repo):
+    repo.write({f"src/{name}/{name}.csproj": '<Project Sdk="x">\n' for name in ("A", "B", "C")})
+    with repo.tree() as tree:
+        assert list(offered(tree, idiom_stocks(tree, "package")).values()) == [3]

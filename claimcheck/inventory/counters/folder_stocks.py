@@ -78,12 +78,11 @@ def _cuts(folder: str, names: Sequence[str], pattern: str, name: str, *traits: s
 
 @cache
 def _affixes(name: str) -> list[str]:
-    ending, prefix = _ENDING.search(name), _PREFIX.match(name)
-    return [
-        one
-        for one in (ending and f"*{ending[0]}", prefix and f"{prefix[0]}*", name[0].isdigit() and "[0-9]*")
-        if one
-    ]
+    """A name such as `a-specialist.agent.md` has an ending before each of its suffixes."""
+    endings = (_ENDING.search(each) for each in (name, name.rpartition(".")[0]))
+    found = [f"*{name[ending.start() :]}" for ending in endings if ending]
+    prefix = _PREFIX.match(name)
+    return found + [one for one in (prefix and f"{prefix[0]}*", name[0].isdigit() and "[0-9]*") if one]
 
 
 def _folder_affixes(name: str) -> list[str]:
@@ -117,6 +116,8 @@ def _files(folder: str, names: Sequence[str], depth: str) -> Iterator[Stock]:
             yield Stock(
                 Files(_glob(folder, depth + pattern)), value, "files", folder, pattern, (trait, *traits)
             )
+            if trait == "one name" and (below := sum(map(globs.matcher(f"*/{pattern}"), names))) != value:
+                yield Stock(Files(_glob(folder, f"*/{pattern}")), below, "files", folder, pattern, (trait,))
 
 
 def _folders(folder: str, names: Sequence[str]) -> Iterator[Stock]:

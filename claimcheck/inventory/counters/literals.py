@@ -128,6 +128,8 @@ class Literals:
         if code.suffix == "swift":
             parts = code.split(r"(?<!,)\n|;", start, end)
             return sum(len(code.split(",", *part)) for part in parts if text.startswith("case ", part[0]))
+        if code.suffix == "php":
+            return sum(1 for _ in code.outside_brackets(r"\bcase\b", start, end))
         if code.suffix == "proto":
             return len(code.split(";", start, end))
         end = next((mark.start() for mark in code.outside_brackets(";", start, end)), end)

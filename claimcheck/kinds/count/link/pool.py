@@ -4,6 +4,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from heapq import nlargest, nsmallest
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
@@ -52,7 +53,7 @@ class Places(Struct):
     like_files: list[str] = []  # that are named after the noun
     added_up: list[tuple[str, str]] = []  # folders whose lines are added up, each with a suffix
     stating: list[str] = []  # files in which only a stated size is looked for
-    is_thorough: bool = False  # whether a folder of any size is searched to its depths
+    is_thorough: bool = False  # no folder is too large, and no stock of the stated size too ill-named
 
     def look_into(self, paths: Iterable[str], word: str = "") -> None:
         for path in paths:
@@ -61,12 +62,12 @@ class Places(Struct):
 
 
 def _nearest(topic: Topic, paths: Iterable[str], most: int) -> list[str]:
-    """Prefer what lies with the document, is named by little but the word, is not deep, and is no test."""
+    """Prefer what lies with the document, is named by little but its words, is not deep, and is no test."""
     near = [f"{path}/" for path in (*topic.named, topic.folder) if path]
 
     def distance(path: str) -> float:
         name = path.rstrip("/").rpartition("/")[2].partition(".")[0]
-        spare = sum(each not in topic.nearby for each in stems(name))
+        spare = sum(each not in topic.nearby for each in stems(name)) - 2 * (topic.noun in stems(name))
         is_near = any(path.startswith(folder) for folder in near)
         return spare + path.count("/") / 2 + 2 * bool(index.TEST_PATH.search(path)) - 3 * is_near
 
@@ -158,17 +159,19 @@ def _places_named(topic: Topic) -> Places:
 
 
 def _by_any_word(topic: Topic, places: Places) -> Places:
-    """The rarest words of the sentence lead furthest."""
-    named = {word: index.paths_named(topic.tree, word) for word in sorted(topic.nearby)}
-    for word in sorted(filter(named.get, named), key=lambda word: len(named[word]))[:_MOST_WORDS]:
-        places.look_into(_nearest(topic, filter(is_text, named[word]), 2))
-        for folder in _nearest(topic, (path for path in named[word] if path.endswith("/")), 2):
+    """The rarest words of the sentence lead furthest, and so do the names that hold several of them."""
+    named = {word: index.paths_named(topic.tree, word) for word in sorted(topic.nearby | topic.telling)}
+    rarest = sorted(filter(None, named.values()), key=len)[:_MOST_WORDS]
+    shared = Counter(chain.from_iterable(named.values())).most_common(_MOST_WORDS)
+    for paths in (*rarest, *([path] for path, words in shared if words > 1)):
+        places.look_into(_nearest(topic, filter(is_text, paths), 2))
+        for folder in _nearest(topic, (path for path in paths if path.endswith("/")), 2):
             places.folders.append(folder)
             _open(topic.tree, folder, places)
     # A sentence that lists the things names many entries of their folder.
     parents = ({posixpath.dirname(path.rstrip("/")) for path in paths} for paths in named.values())
-    shared = Counter(folder for each in parents for folder in sorted(each)).most_common(2)
-    places.folders.extend(folder for folder, words in shared if words > 2)
+    listed = Counter(folder for each in parents for folder in sorted(each)).most_common(2)
+    places.folders.extend(folder for folder, words in listed if words > 2)
     places.is_thorough = True
     return places
 
@@ -262,7 +265,7 @@ def _test_stocks(topic: Topic) -> Iterator[Stock]:
         yield from (one for one in suite_stocks.ctest_stocks(tree) if said.issuperset(stems(one.name)))
 
 
-def _likely(topic: Topic, stocks: Iterable[Stock]) -> Iterator[Stock]:
+def _likely(topic: Topic, stocks: Iterable[Stock], is_thorough: bool) -> Iterator[Stock]:
     """A file has hundreds of groups of lines. Few that the claim does not name are worth weighing."""
     nameless: dict[str, list[Stock]] = {}
     for stock in stocks:
@@ -272,6 +275,8 @@ def _likely(topic: Topic, stocks: Iterable[Stock]) -> Iterator[Stock]:
             yield from [stock] * (stems(stock.name) in topic.headings)
         elif stock.home in topic.named or not topic.telling.isdisjoint(stems(stock.home)):
             nameless.setdefault(stock.home, []).append(stock)
+        elif is_thorough and stock.value == topic.claim.value:
+            yield stock
     for group in nameless.values():
         yield from nlargest(2, (one for one in group if one.family != "openings"), key=lambda one: one.value)
         yield from nsmallest(2, group, key=lambda one: abs(one.value - topic.claim.value))
@@ -288,4 +293,10 @@ def pool(topic: Topic, places: Places, wanted: Container[int]) -> list[Stock]:
         *idiom_stocks(topic.tree, topic.claim.noun, topic.place),
         *written,
     )
-    return list({stock.counter: stock for stock in _likely(topic, stocks) if stock.value in wanted}.values())
+    return list(
+        {
+            stock.counter: stock
+            for stock in _likely(topic, stocks, places.is_thorough)
+            if stock.value in wanted
+        }.values()
+    )
