@@ -42,10 +42,6 @@ def _may_concern(removal: Removal, claim: GateClaim) -> bool:
     return bool(shared) and not any(shared <= _about(line) for line in removal.since)
 
 
-def line_at(tree: Tree, path: str, line: int) -> str:
-    return "".join(tree.text(path).split("\n")[line - 1 : line]).strip()
-
-
 def _was_said(then: Tree, claim: GateClaim) -> bool:
     page = then.text(claim.place.path) if then.exists(claim.place.path) else ""
     said, known = (set(pairwise(("", *re.findall(r"\w+", text)))) for text in (claim.statement.text, page))
@@ -81,7 +77,7 @@ def _confirmed(tree: Tree, claim: GateClaim, case: GateCase) -> GateCase:
         if is_guess:
             return replace(case, confidence="inferred")
         old = then.text(where.path) if then.exists(where.path) else ""
-        if old and where.line and line_at(tree, where.path, where.line) in old:
+        if old and where.line and tree.line(where.path, where.line).strip() in old:
             lost = Fact(False, Evidence(path, None, "it held until this workflow's last change"))
             return replace(case, holds=lost, confidence="inferred")
     return case

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from claimcheck.errors import Unreadable
 from claimcheck.kinds.gate.bound import BoundGate, GateCase
 from claimcheck.kinds.gate.claim import GateClaim
-from claimcheck.kinds.gate.dropped import Bind, line_at
+from claimcheck.kinds.gate.dropped import Bind
 from claimcheck.kinds.gate.reach import guessed
 from claimcheck.kinds.gate.reading.spans import is_workflow
 from claimcheck.tree.base import Tree
@@ -27,7 +27,7 @@ def _is_refuted(claim: GateClaim, case: GateCase) -> bool:
 def _held_when_written(tree: Tree, claim: GateClaim, bind: Bind) -> bool | None:
     """None where history does not tell. A first commit may bring in text of any age."""
     place = claim.place
-    wrote = tree.origin(place.path, place.line, line_at(tree, place.path, place.line), "").commit
+    wrote = tree.origin(place.path, place.line, tree.line(place.path, place.line).strip(), "").commit
     if wrote is None:
         return None
     try:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from claimcheck.cache.remember import memo
+from claimcheck.cache.remember import checkpoint, memo
 from claimcheck.evidence.names import key, words
 from claimcheck.kinds.result.bound import Observation, Origin, Target
 from claimcheck.kinds.result.claim import ResultClaim
@@ -133,7 +133,7 @@ def ranked(found: Sequence[Observation]) -> list[Observation]:
     return sorted(newest, key=lambda one: RANKS.index(one.origin))
 
 
-@memo
+@checkpoint
 def in_commit_messages(tree: Tree, folder: str, total: int) -> tuple[Observation, ...]:
     """Return the results over `total` scenes in the messages of the commits that touched the scenes."""
     from claimcheck.reader.read import read_sentence

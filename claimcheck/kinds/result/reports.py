@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from claimcheck.cache.remember import memo, per_file
+from claimcheck.cache.remember import checkpoint, per_file
 from claimcheck.data import vocabulary
 from claimcheck.errors import Unreadable
 from claimcheck.evidence.digests import code_digest, is_code
@@ -82,7 +82,7 @@ def _as_reported(history: History, path: str, date: str) -> Commit | None:
     return later.commits[-1] if later.commits and not later.cut else None
 
 
-@memo
+@checkpoint
 def _drift_since(tree: Tree, path: str, date: str) -> Drift | None:
     """Return whether anything but documents has changed since a report; None if history cannot tell."""
     history = tree.history

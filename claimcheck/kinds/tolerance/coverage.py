@@ -30,7 +30,7 @@ def _applying(tree: Tree, limits: tuple[Limit, ...]) -> tuple[Limit, ...]:
 
     def says(limit: Limit, option: str) -> bool:
         where = limit.value.evidence
-        return option in tree.text(where.path).split("\n")[(where.line or 1) - 1]
+        return option in tree.line(where.path, where.line)
 
     live = [one for one in limits if not inert(tree, one.value.evidence)]
     configured = [one for one in live if says(one, "fail_under")]

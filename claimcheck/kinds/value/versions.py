@@ -43,7 +43,7 @@ def _link(claim: ValueClaim, floor: Floor, agrees: bool, seen: Witness | None = 
 def _witness(
     tree: Tree, claim: ValueClaim, floor: Floor, read: Callable[[Tree], Floor | None]
 ) -> Witness | None:
-    lead = tree.text(floor.path).split("\n")[floor.line - 1].partition(floor.version)[0][-1:]
+    lead = tree.line(floor.path, floor.line).partition(floor.version)[0][-1:]
 
     def held_in(then: Tree) -> bool:
         former = read(then)

@@ -46,7 +46,7 @@ def _idle(tree: Tree, command: Command) -> IdleCheck | None:
         note = f"{command.tool} passes whatever it draws or prints: {cause.note}"
         return IdleCheck("snapshots", subject, replace(cause, note=note))
     if "rewrites the files" in cause.note or "only prints" in cause.note:
-        line = tree.text(command.where.path).split("\n")[(command.where.line or 1) - 1]
+        line = tree.line(command.where.path, command.where.line)
         is_read = "<(" in line or "$(" in line.partition(command.program)[0]
         return IdleCheck("format", subject, cause) if _is_meant_as_check(command) and not is_read else None
     where = cause if cause == command.counts.evidence else _dropping(tree, command)
