@@ -70,7 +70,13 @@ def _key(prompt: str, keys: str) -> str:
 
 def _shown(args: argparse.Namespace, question: Question, position: str = "") -> str:
     with _tree(args) as tree:
-        return output.render(question, pin.samples(tree, question), options.style(args), position)
+        return output.render(
+            question.claim,
+            pin.as_declared(tree, question),
+            pin.samples(tree, question),
+            options.style(args),
+            position,
+        )
 
 
 def _tell_of(addition: Addition) -> None:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from claimcheck.model.pinning import Question
+from claimcheck.kinds.count.claim import CountClaim
+from claimcheck.model.assessment import Candidate
 from claimcheck.model.source import HERE
 from claimcheck.output.style import Style
 from claimcheck.output.terminal import location
@@ -13,8 +14,7 @@ _Samples = Sequence[Sequence[str]]  # for each candidate, a few of the things co
 _AROUND = 150  # characters of the sentence on each side of the number
 
 
-def _sentence(question: Question, style: Style) -> str:
-    claim = question.claim
+def _sentence(claim: CountClaim, style: Style) -> str:
     text = claim.statement.text
     if claim.row_label:
         text = f"{claim.row_label} | {text} ({claim.noun})"
@@ -27,13 +27,12 @@ def _sentence(question: Question, style: Style) -> str:
     return printable(before) + style.paint(printable(found[0]), "yellow") + printable(after)
 
 
-def _candidates(question: Question, samples: _Samples, style: Style) -> Iterator[str]:
-    candidates = question.assessment.candidates
+def _candidates(
+    stated: int, candidates: Sequence[Candidate], samples: _Samples, style: Style
+) -> Iterator[str]:
     width = max((len(str(each.actual)) for each in candidates), default=0)
     for number, (each, things) in enumerate(zip(candidates, samples, strict=True), start=1):
-        value = style.paint(
-            str(each.actual).rjust(width), "green" if each.actual == question.claim.value else "red"
-        )
+        value = style.paint(str(each.actual).rjust(width), "green" if each.actual == stated else "red")
         yield style.wrap(
             printable(each.note) + " (no fact can count this)" * (not each.counter),
             f"  {style.paint(f'[{number}]', 'bold')} {value}  ",
@@ -44,9 +43,16 @@ def _candidates(question: Question, samples: _Samples, style: Style) -> Iterator
             yield style.paint(style.wrap(printable(line), " " * (width + 8)), "dim")
 
 
-def render(question: Question, samples: _Samples, style: Style, position: str = "") -> str:
-    where = location(question.claim.place).removeprefix(HERE)
+def render(
+    claim: CountClaim, candidates: Sequence[Candidate], samples: _Samples, style: Style, position: str = ""
+) -> str:
+    where = location(claim.place).removeprefix(HERE)
     title = f"{style.paint(where, 'cyan')}  {style.paint(position, 'dim')}".rstrip()
     return "\n".join(
-        (title, style.wrap(_sentence(question, style), "  "), "", *_candidates(question, samples, style))
+        (
+            title,
+            style.wrap(_sentence(claim, style), "  "),
+            "",
+            *_candidates(claim.value, candidates, samples, style),
+        )
     )

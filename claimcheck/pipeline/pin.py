@@ -16,7 +16,8 @@ from claimcheck.kinds.count.bound import UNTIED
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
 from claimcheck.kinds.count.inferred import further_offers, searched_offers
-from claimcheck.model.assessment import Assessment, Finding, assessed
+from claimcheck.kinds.count.link.offers import with_gap
+from claimcheck.model.assessment import Assessment, Candidate, Finding, assessed
 from claimcheck.model.counter import Counter
 from claimcheck.model.pinning import Question
 from claimcheck.model.source import Place
@@ -122,21 +123,30 @@ def _unseen(tree: Tree, claim: CountClaim, counter: Counter) -> int:
     return claim.value - then if abs(claim.value - then) <= _MOST_UNSEEN * claim.value else 0
 
 
+def as_declared(tree: Tree, question: Question) -> tuple[Candidate, ...]:
+    """Return its candidates as their facts would count. One that is also offered with a gap stays without."""
+    candidates = question.assessment.candidates
+    gapped = {each.counter for each in candidates if each.offset}
+
+    def declared(one: Candidate) -> Candidate:
+        if one.counter is None or one.counter in gapped or not isinstance(one.actual, int):
+            return one
+        gap = _unseen(tree, question.claim, one.counter)
+        return with_gap(replace(one, actual=one.actual + gap), gap)
+
+    return tuple(map(declared, candidates))
+
+
 def declaration(tree: Tree, question: Question, number: int) -> Addition:
     """Return the fact that declares a candidate, counted from 1."""
-    claim, candidates = question.claim, question.assessment.candidates
+    claim, candidates = question.claim, as_declared(tree, question)
     where = f"{claim.place.path}:{claim.place.line}"
     if not 0 < number <= len(candidates):
         raise ClaimcheckError(f"{where}: there is no candidate {number}; it has {len(candidates) or 'none'}")
     counter, offset = candidates[number - 1].counter, candidates[number - 1].offset
     if counter is None:
         raise ClaimcheckError(f"{where}: candidate {number} is not something that a fact can count")
-    return new_fact(
-        tree,
-        load_config(tree).facts,
-        claim,
-        FactConfig(counter, offset=offset or _unseen(tree, claim, counter)),
-    )
+    return new_fact(tree, load_config(tree).facts, claim, FactConfig(counter, offset=offset))
 
 
 def pinned(tree: Tree, assessment: Assessment, number: int) -> tuple[str, str]:

@@ -241,3 +241,32 @@ def test_a_docstring_is_not_shown_as_a_member(repo):
     repo.commit({"pots.py": code, "README.md": "`Glaze` has three members.\n"})
     shown = repo.run("pin", "README.md:1").out
     assert "MATT" in shown and "How a pot" not in shown.partition("[2]")[0]
+
+
+@pytest.mark.parametrize(
+    ("repeat", "is_flagged"),
+    [
+        ("Pick any of the 12 themes.", True),
+        ("The paid edition has 12 themes.", False),
+        ("There are 12 themes that need a licence.", False),
+    ],
+)
+def test_a_repeat_of_a_stale_pinned_count_draws_a_warning(repo, repeat, is_flagged):
+    fact = "{source: {kind: files, glob: looks/*}, near: ['ships {n} themes']}"
+    repo.write({"claimcheck.yaml": f"version: 1\nfacts:\n  themes: {fact}\n"})
+    repo.write(things("looks", 12) | {"README.md": f"It ships 12 themes.\n\n{repeat}\n"})
+    assert repo.check()["findings"] == []
+    found = repo.write(things("looks", 13)).check()["findings"]
+    assert [(one["line"], one["severity"], one["fixable"]) for one in found] == [
+        (1, "error", True),
+        *[(3, "warning", False)] * is_flagged,
+    ]
+
+
+def test_the_fact_counts_what_was_shown(repo):
+    plain = "".join(f"def test_{at}():\n    pass\n" for at in range(45))
+    made = "import pytest\n@pytest.mark.parametrize('x', cases())\ndef test_each(x):\n    pass\n"
+    repo.commit({"tests/test_a.py": plain + made, "README.md": "The suite has 50 tests.\n"})
+    assert "[1] 50  pytest cases, plus 4 as when" in repo.run("pin", "README.md:1").out
+    repo.run("pin", "README.md:1", "--candidate", 1)
+    assert config(repo)["facts"]["tests"]["offset"] == 4

@@ -33,7 +33,8 @@ def _lines(tree: Tree, paths: Iterable[str], pattern: str) -> Iterator[str]:
 
 def _opening(starting: str) -> str:
     words = r"\w*".join(map(re.escape, starting.lstrip().split("*")))
-    return rf"^\s*{words}" + r"\b" * starting[-1].isalnum()
+    indent = starting.removesuffix(starting.lstrip()) or r"\s*"
+    return f"^{indent}{words}" + r"\b" * starting[-1].isalnum()
 
 
 def _inside(tree: Tree, counter: Counter, starting: str) -> list[str]:

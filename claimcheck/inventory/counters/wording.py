@@ -75,7 +75,8 @@ def _phrase(counter: Counter) -> str:
         case kinds.Children(file, name, start):
             return _children(file, name.removesuffix(" > []").replace(" > ", "."), start)
         case kinds.Openings(glob, start):
-            depth = " at one depth" * start[0].isspace()
+            indent = len(start) - len(start.lstrip())
+            depth = f" at an indent of {indent}" * bool(indent)
             return f"lines that begin with `{start.strip()}`{depth} in {glob}"
         case kinds.Calls(glob, name):
             return f"`{name}` {'decorators' if name.startswith('@') else 'calls'} in {glob}"

@@ -9,7 +9,7 @@ from claimcheck.inventory.counters.wording import home
 from claimcheck.kinds.count.bound import UNTIED, BoundCount, Match
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.corpus import corpus_match, counted_corpora
-from claimcheck.kinds.count.declared import ci_match, declared_match, runner_match
+from claimcheck.kinds.count.declared import ci_match, declared_match, restated_match, runner_match
 from claimcheck.kinds.count.history import Past
 from claimcheck.kinds.count.otherwise import other_meaning
 from claimcheck.kinds.count.verdict import is_stale
@@ -59,7 +59,7 @@ def _bound_to(claim: CountClaim, match: Match) -> BoundCount:
 
 def _bind_current(tree: Tree, claim: CountClaim) -> BoundCount | None:
     past = Past(tree, claim)
-    if match := _certain_match(tree, claim, past):
+    if match := _certain_match(tree, claim, past) or restated_match(tree, claim):
         return _bound_to(claim, match)
     if claim.is_of_scenes and counted_corpora(tree, claim):
         reason = "nothing shows that it counts a whole corpus rather than a part, or something else"

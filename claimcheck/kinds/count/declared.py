@@ -48,6 +48,21 @@ def declared_match(tree: Tree, claim: CountClaim) -> Match | None:
     )
 
 
+def restated_match(tree: Tree, claim: CountClaim) -> Match | None:
+    """Where a declared count has gone stale, so has its page's repeat of it, as far as can be told."""
+    facts = load_config(tree).facts
+    if not any(fact.covers(claim.place.path) for fact in facts.values()):
+        return None
+    from claimcheck.kinds.count.link.statements import restatements
+
+    for twin in restatements(tree, claim):
+        match = declared_match(tree, twin) if fact_for(facts, twin) else None
+        if match and match.tally.value not in (None, claim.value):
+            repeats = Evidence(twin.place.path, twin.place.line, "says the same, and is declared")
+            return replace(match, certain=False, sure=False, reasons=(repeats, *match.reasons))
+    return None
+
+
 def _iterated(tree: Tree, found: Named) -> Match | None:
     subject = found.subject
     if subject.kind == "lane":

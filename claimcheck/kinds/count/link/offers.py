@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from claimcheck.inventory.code import is_source
 from claimcheck.inventory.counters.wording import home, scope
 from claimcheck.kinds.count.link.choice import by_value
@@ -48,10 +50,14 @@ def _best_way(option: Option, every: Sequence[Option]) -> Option:
     return things[0][1] if things else option if option.counter else next(iter(equal), option)
 
 
+def with_gap(candidate: Candidate, gap: int) -> Candidate:
+    """Say what is added to its counter. Its value includes that already."""
+    added = f", {'plus' if gap > 0 else 'less'} {abs(gap):,} as when the number was written"
+    return replace(candidate, note=candidate.note + added, offset=gap) if gap else candidate
+
+
 def _candidate(option: Option) -> Candidate:
-    gap = f", {'plus' if option.offset > 0 else 'less'} {abs(option.offset):,}" if option.offset else ""
-    note = subject(option) + (gap and f"{gap} as when the number was written")
-    return Candidate(option.value, note, option.counter, option.offset)
+    return with_gap(Candidate(option.value, subject(option), option.counter), option.offset)
 
 
 def candidates(options: list[Option], today: list[Option]) -> tuple[Candidate, ...]:
@@ -65,7 +71,7 @@ def candidates(options: list[Option], today: list[Option]) -> tuple[Candidate, .
     offered = [_best_way(one, [*today, *options]) for one in list(likely.values())[:_MOST]]
     if not any(map(_is_namesake, offered)):  # however far off its size is, one is worth a look
         offered[_MOST - 1 :] = list(filter(_is_namesake, today))[:1] or offered[_MOST - 1 :]
-    return tuple(map(_candidate, offered))
+    return tuple(dict.fromkeys(map(_candidate, offered)))
 
 
 def _merit(option: Option) -> float:

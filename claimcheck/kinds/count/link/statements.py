@@ -7,7 +7,7 @@ from msgspec import Struct
 from claimcheck.cache.remember import checkpoint
 from claimcheck.data import vocabulary
 from claimcheck.errors import Unreadable
-from claimcheck.kinds.count.claim import FEW, CountClaim
+from claimcheck.kinds.count.claim import DISTINCTIVE, FEW, CountClaim
 from claimcheck.kinds.count.history import Past, earlier_numbers
 from claimcheck.model.history import Origin
 from claimcheck.reader.documents import document, genre, is_excluded
@@ -30,8 +30,7 @@ class Other(Struct, frozen=True, array_like=True):
     whole: bool
 
     def is_alike(self, claim: CountClaim) -> bool:
-        mine, theirs = set(_kind(claim)), set(self.kind)
-        return mine <= theirs or theirs <= mine
+        return _are_alike(_kind(claim), self.kind)
 
     def signs(self, claim: CountClaim) -> list[str]:
         wording = "same" if self.kind == _kind(claim) else "like" if self.is_alike(claim) else "other"
@@ -42,6 +41,10 @@ class Other(Struct, frozen=True, array_like=True):
 def _kind(claim: CountClaim) -> tuple[str, ...]:
     """Return the words that say which of the noun's things are meant."""
     return tuple(sorted(set(claim.modifiers) - vocabulary("counters")["empty modifiers"]))
+
+
+def _are_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    return set(one) <= set(other) or set(other) <= set(one)
 
 
 @checkpoint
@@ -74,6 +77,26 @@ def others(tree: Tree, claim: CountClaim) -> list[Other]:
 
 def claim_of(tree: Tree, path: str, noun: str, phrase: str) -> CountClaim | None:
     return next((one for one in _claims(tree, path, noun) if one.phrase == phrase), None)
+
+
+def _is_told_apart(one: CountClaim, other: CountClaim) -> bool:
+    """Rows and bracketed labels give the sizes of different parts, which are often equal."""
+    are_labelled = (one.row_label or one.lead == "(") and (other.row_label or other.lead == "(")
+    has_owner = one.owner not in ("", other.owner, *vocabulary("counts")["owners"])
+    return bool(are_labelled) or has_owner or one.place_name not in ("", other.place_name)
+
+
+def restatements(tree: Tree, claim: CountClaim) -> list[CountClaim]:
+    """Return the other places where its page gives the same number of the same things."""
+    is_telling = claim.value >= (FEW if claim.whole else DISTINCTIVE) and claim.bound == "exact"
+    if not (is_telling and claim.place.path) or claim.part or claim.narrowed:
+        return []
+    said = _on_page(tree, claim.place.path, claim.noun)
+    if sum(other.value == claim.value for other in said) < 2:
+        return []
+    twins = (one for one in _claims(tree, claim.place.path, claim.noun) if one.value == claim.value)
+    alike = (one for one in twins if _are_alike(_kind(claim), _kind(one)))
+    return [one for one in alike if one.place != claim.place and not _is_told_apart(claim, one)]
 
 
 def contradiction(tree: Tree, claim: CountClaim) -> CountClaim | None:
