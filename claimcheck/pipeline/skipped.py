@@ -6,6 +6,7 @@ from claimcheck import prose
 from claimcheck.cache.remember import memo
 from claimcheck.errors import Unreadable
 from claimcheck.model.outcome import Skipped
+from claimcheck.prose.formats import format_of
 from claimcheck.reader.documents import Scope, candidates, is_excluded
 from claimcheck.reader.outlines import Outline
 from claimcheck.tree.base import Tree
@@ -32,9 +33,9 @@ def skipped_files(tree: Tree, read: Mapping[str, Outline], scope: Scope) -> list
 
 
 def _matters(path: str) -> bool:
-    """Data and logs are often binary or huge under a source or .txt suffix; a document is not."""
-    name = path.rpartition("/")[2].lower()
-    return prose.is_document(path) and (not name.endswith(".txt") or name.startswith("readme"))
+    """Data and logs are often binary or huge under a suffix of source or plain text, or none."""
+    is_readme = path.rpartition("/")[2].lower().startswith("readme")
+    return prose.is_document(path) and (format_of(path) != "text" or is_readme)
 
 
 @memo

@@ -192,3 +192,15 @@ def test_a_job_bears_out_how_its_tests_are_run(repo):
 def test_one_file_is_not_the_runner_without_arguments(repo):
     repo.write(PROJECT | {WORKFLOW: workflow("pytest -q tests/unit/test_a.py")})
     assert set(outcomes(repo, ["CI runs `pytest -q`."]).values()) == {"quiet"}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The slow checks (lint, build) deliberately keep their Windows leg on PRs.",
+        "CI runs `reports/ --all` on every pull request.",
+    ],
+)
+def test_an_odd_phrase_stops_nothing(repo, sentence):
+    repo.write(PROJECT | {WORKFLOW: workflow("pytest"), "README.md": f"{sentence}\n"})
+    assert repo.run("check").status == 0

@@ -81,7 +81,7 @@ def test_refused_document_is_named_and_the_rest_printed(stale):
     assert "Skipped 1 file." in run.out.splitlines()[-1]
 
 
-@pytest.mark.parametrize("path", ["clip.ts", "dump.txt"])
+@pytest.mark.parametrize("path", ["clip.ts", "dump.txt", "code.text", "bin/changelog"])
 def test_binary_data_is_named_and_fails_only_when_asked_for(project, path):
     run = project.write({path: b"\0\1\2"}).run("check")
     assert run.status == 0

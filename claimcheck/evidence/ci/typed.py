@@ -157,7 +157,9 @@ def _of_tool(tree: Tree, head: Command, text: str) -> Reach | None:
     is_whole = call and not call.has((*call.tool.narrows, *call.tool.parts))
     if is_whole and "tests" in head.kinds and len(paths) == 1:
         return reach_path(tree, paths[0])
-    found = checks.reach_tool(tree, head.tool or head.program)
+    if not (name := head.tool or head.program.strip()):  # a path that ends in a slash names no program
+        return None
+    found = checks.reach_tool(tree, name)
     if not (found.commands or (head.kinds and call)):
         return None
     return summed(

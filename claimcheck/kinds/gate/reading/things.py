@@ -178,7 +178,7 @@ class Listing:
                 self._whole.details += head
         if before and before[0].kind == "leg" and phrase[0].word not in words("joints", "labels"):
             last = self._items[-1] if self._items and before[0] in self._items[-1].trailing else self._whole
-            item.own.append(last.trailing.pop())
+            item.own += [last.trailing.pop()] if last.trailing else []
             item.is_plain &= phrase[0].word in words("led by a leg")
         self._items.append(item)
         return item
