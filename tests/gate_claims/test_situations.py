@@ -204,3 +204,13 @@ def test_one_file_is_not_the_runner_without_arguments(repo):
 def test_an_odd_phrase_stops_nothing(repo, sentence):
     repo.write(PROJECT | {WORKFLOW: workflow("pytest"), "README.md": f"{sentence}\n"})
     assert repo.run("check").status == 0
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_flagged"),
+    [("Run daily at a quiet hour: `pytest`", False), ("CI runs `pytest` daily.", True)],
+)
+def test_words_that_never_held_are_flagged_only_if_they_speak_of_ci(repo, sentence, is_flagged):
+    repo.commit(PROJECT | {WORKFLOW: workflow("pytest")})
+    repo.commit({"README.md": f"{sentence}\n"})
+    assert bool(repo.check()["findings"]) == is_flagged

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 
 from claimcheck.cache.remember import memo, per_file
 from claimcheck.data import table
@@ -24,16 +25,23 @@ def _patterns(name: str) -> dict[str, list[str]]:
     return dict(table("toolchains")[name if is_toolchain(name) else "other"]["manifests"])
 
 
+def _floors(path: str, text: str, name: str) -> Iterator[Floor]:
+    """Yield what each pattern finds, the most telling pattern first."""
+    for files, patterns in _patterns(name).items():
+        for pattern in patterns if fits(posixpath.basename(path), files) else ():
+            for found in re.finditer(pattern.replace("NAME", re.escape(name)), text, re.M):
+                if versions := _VERSION.findall(found[1].replace("_", ".")):
+                    line = text.count("\n", 0, found.start(1)) + 1
+                    yield Floor(min(versions, key=version_numbers), path, line)
+
+
 @per_file
 def floor_in(path: str, data: bytes, name: str) -> Floor | None:
     text = data[:_MOST_BYTES].decode(errors="replace")
-    for files, patterns in _patterns(name).items():
-        for pattern in patterns if fits(posixpath.basename(path), files) else ():
-            found = re.search(pattern.replace("NAME", re.escape(name)), text, re.M)
-            if found and (versions := _VERSION.findall(found[1].replace("_", "."))):
-                line = text.count("\n", 0, found.start(1)) + 1
-                return Floor(min(versions, key=version_numbers), path, line)
-    return None
+    found = _floors(path, text, name)
+    if table("toolchains").get(name, {}).get("set_by_task"):
+        return min(found, key=lambda floor: version_numbers(floor.version), default=None)
+    return next(found, None)
 
 
 @memo

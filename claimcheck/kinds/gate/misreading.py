@@ -12,7 +12,10 @@ from claimcheck.kinds.gate.bound import BoundGate, GateCase
 from claimcheck.kinds.gate.claim import GateClaim
 from claimcheck.kinds.gate.dropped import Bind
 from claimcheck.kinds.gate.reach import guessed
+from claimcheck.kinds.gate.reading.phrases import words
 from claimcheck.kinds.gate.reading.spans import is_workflow
+from claimcheck.reader.tokens import tokenise
+from claimcheck.reader.words import holds_phrase
 from claimcheck.tree.base import Tree
 
 _WORD = re.compile(r"`[^`]*`\S*|\S+")
@@ -38,14 +41,24 @@ def _held_when_written(tree: Tree, claim: GateClaim, bind: Bind) -> bool | None:
     return is_held or (False if wrote.parents else None)
 
 
+def _is_spelled_out(claim: GateClaim) -> bool:
+    """Whether it says outright that CI does something, as no label, order or list of features does."""
+    said = [token.word for token in tokenise(claim.statement.text) if not token.code]
+    verbs = words("running", "enforcing") | (words("checking") - words("nouns too"))
+    return holds_phrase(said, words("ci", "hosts", "ci events")) and holds_phrase(said, verbs)
+
+
 def without_misreadings(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:
     claim = bound.claim
+    if not any(_is_refuted(claim, case) for case in bound.cases):
+        return bound
     length = len(_WORD.findall(claim.statement.text))
     is_loose = claim.statement.passage in ("comment", "heading")  # which leave much unsaid
-    if (length <= _SHORT and not is_loose) or not any(_is_refuted(claim, case) for case in bound.cases):
+    if length <= _SHORT and not is_loose and _is_spelled_out(claim):
         return bound
-    is_rationale = length > _LONG and is_workflow(claim.place.path)  # it tells why, and seldom when
-    held = not is_rationale and _held_when_written(tree, claim, bind)
+    # A long comment in a workflow tells why, and seldom when.
+    is_hopeless = length > (_LONG if is_workflow(claim.place.path) else 2 * _LONG)
+    held = not is_hopeless and _held_when_written(tree, claim, bind)
     if held or (held is None and length <= _LONG):
         return bound
     cases = (guessed(case) if _is_refuted(claim, case) else case for case in bound.cases)

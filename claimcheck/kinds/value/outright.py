@@ -39,7 +39,8 @@ def _is_exact(claim: ValueClaim, best: Option, has_past: bool) -> bool:
     if not (SAME_SPELLING in best.signs and len(words_of(claim.subject)) > 1 and best.setting.is_definition):
         return False
     if claim.role == "stated":  # "`MAX_UNIT` (8 units)" may count from 0
-        return claim.subject.isupper() and best.setting.value != claim.value - 1
+        is_example = claim.statement.passage == "cell" and has_past  # a column of values that never held
+        return not is_example and claim.subject.isupper() and best.setting.value != claim.value - 1
     return claim.role == "default" and claim.statement.genre != "code" and not has_past
 
 

@@ -1,6 +1,7 @@
 """Deciding which number in the code a stated default or limit is about."""
 
 import math
+import re
 
 from msgspec.structs import replace
 
@@ -21,6 +22,7 @@ from claimcheck.model.source import Evidence, Place
 from claimcheck.tree.base import Tree
 
 _RIVAL = 1  # the lead in score below which another setting leaves a claim open
+_FLOOR = re.compile(r"(?i)>|[~^][0-9]|min|requir|least")
 
 
 def _link(option: Option, witness: Witness | None = None) -> Link:
@@ -50,6 +52,16 @@ def _is_supported(tree: Tree, claim: ValueClaim, named: list[Option]) -> bool:
     return best.agrees and is_sure and is_plain and not _is_of_another_part(tree, claim, best)
 
 
+def _cannot_refute(tree: Tree, claim: ValueClaim, option: Option) -> bool:
+    """A newer pin lies within "1.3 or later", and a comment on one name says nothing of another."""
+    setting = option.setting
+    if claim.role == "needed":
+        return not _FLOOR.search(tree.line(setting.path, setting.line))
+    own = stems(" ".join((*option.named.names, *setting.names)))
+    is_named = claim.statement.genre == "code" and claim.subject and setting.is_named
+    return bool(is_named) and set(stems(claim.subject)).isdisjoint(own)
+
+
 @memo
 def _weighed(tree: Tree, keyed: Keyed[ValueClaim], line: tuple[int, ...]) -> tuple[tuple[Link, ...], bool]:
     """Return the links, and whether the first decides. A claim without its position has an anchor."""
@@ -71,6 +83,7 @@ def _weighed(tree: Tree, keyed: Keyed[ValueClaim], line: tuple[int, ...]) -> tup
         if worst := max(suspected, key=lambda one: scorer.score(one.signs), default=None):
             chance = chances([scorer.score(worst.signs)])[0]
             is_sure = chance >= scorer.thresholds["warn"] or is_only_one_meant(tree, claim, worst, found)
+            is_sure = is_sure and not _cannot_refute(tree, claim, worst.option)
             if is_sure or chance >= scorer.thresholds["offer"]:
                 return links(worst.option, worst.witness), is_sure
         if named and is_contradicted(tree, claim, found, has_past=bool(wrote and wrote.parents)):

@@ -55,7 +55,7 @@ def _witness(
 
 
 def _is_shipped(path: str) -> bool:
-    return is_product(path) and _words("tooling").isdisjoint(path.split("/"))
+    return is_product(path) and (_words("tooling") | _words("sites")).isdisjoint(path.split("/"))
 
 
 def _governing(tree: Tree, found: Sequence[Floor], claim: ValueClaim) -> list[Floor]:
@@ -66,7 +66,11 @@ def _governing(tree: Tree, found: Sequence[Floor], claim: ValueClaim) -> list[Fl
         below = [one for one in found if one.path.startswith(f"{folder}/" if folder else "")]
         own = [one for one in below if posixpath.dirname(one.path) == folder]
         near = own or [one for one in below if _is_shipped(one.path.removeprefix(folder))]
-        if near or not folder:
+        # A site's manifest is for building it, and its pages speak of the project.
+        is_published = posixpath.basename(folder) in _words("sites") and folder != posixpath.dirname(
+            claim.place.path
+        )
+        if (near and not is_published) or not folder:
             break
     # Of several packages, the one that the sentence names, or else the one that the project is named for.
     for names in (map(flat, claim.words.replace("'s", "").split()), product_words(tree)[:1]):

@@ -1,0 +1,57 @@
+"""Numbers that differ from a setting without being wrong. Each has a twin that is wrong."""
+
+import pytest
+
+GRADLE = """\
+    java { toolchain { languageVersion = JavaLanguageVersion.of(%d) } }
+    tasks.compileSmokeJava { options.release.set(21) }
+"""
+
+
+def flagged(repo):
+    return [(one["path"], one["line"]) for one in repo.check()["findings"]]
+
+
+@pytest.mark.parametrize(("main", "is_stale"), [(11, False), (17, True)])
+def test_a_release_for_one_task_is_not_the_floor(repo, main, is_stale):
+    repo.commit({"build.gradle.kts": GRADLE % main, "README.md": "Requires Java 11 or later.\n"})
+    assert bool(flagged(repo)) == is_stale
+
+
+@pytest.mark.parametrize(
+    ("page", "is_stale"), [("website/docs/index.md", False), ("website/README.md", True)]
+)
+def test_a_site_s_manifest_governs_only_the_page_beside_it(repo, page, is_stale):
+    engines = '{"name": "%s", "engines": {"node": ">=%d"}}'
+    manifests = {"package.json": '{"name": "kiln"}', "website/package.json": engines % ("site", 22)}
+    repo.commit(manifests | {page: "# Install\n\nRequires Node.js 18 or later.\n"})
+    assert bool(flagged(repo)) == is_stale
+
+
+@pytest.mark.parametrize(("line", "is_stale"), [("glaze==%s", False), ("glaze>=%s", True)])
+def test_a_newer_pin_lies_within_or_later(repo, line, is_stale):
+    def project(version):
+        return {"pyproject.toml": f'[project]\nname = "kiln"\ndependencies = [\n  "{line % version}",\n]\n'}
+
+    repo.commit(project("2.4.1") | {"README.md": "## Requirements\n\n- glaze 2.4.1 or later\n"})
+    repo.commit(project("2.9.0"))
+    assert bool(flagged(repo)) == is_stale
+
+
+@pytest.mark.parametrize(("then", "is_stale"), [(45, False), (70, True)])
+def test_a_column_of_values_that_never_held_gives_examples(repo, then, is_stale):
+    filler = {f"src/part_{index}.py": "" for index in range(15)}
+    repo.commit(filler | {"src/kiln.py": f"KILN_SOAK_TIME = {then}\n"})
+    repo.commit({"README.md": "| Name | Value |\n|---|---|\n| `KILN_SOAK_TIME` | 70 |\n"})
+    repo.commit({"src/kiln.py": "KILN_SOAK_TIME = 45\n"})
+    assert bool(flagged(repo)) == is_stale
+
+
+@pytest.mark.parametrize(("name", "is_stale"), [("damping", False), ("stiffness", True)])
+def test_a_comment_on_one_parameter_says_nothing_of_another(repo, name, is_stale):
+    code = (
+        'def spring(stiffness=%s, **rest):\n    """\n    :param %s: (default=12) How hard it is.\n    """\n'
+    )
+    repo.commit({"spring.py": code % (12, name)})
+    repo.commit({"spring.py": code % (15, name)})
+    assert bool(flagged(repo)) == is_stale
