@@ -208,7 +208,11 @@ def test_an_odd_phrase_stops_nothing(repo, sentence):
 
 @pytest.mark.parametrize(
     ("sentence", "is_flagged"),
-    [("Run daily at a quiet hour: `pytest`", False), ("CI runs `pytest` daily.", True)],
+    [
+        ("Run daily at a quiet hour: `pytest`", False),
+        ("CI runs `pytest` daily.", True),
+        ("We run `pytest` on `macos-latest`.", True),
+    ],
 )
 def test_words_that_never_held_are_flagged_only_if_they_speak_of_ci(repo, sentence, is_flagged):
     repo.commit(PROJECT | {WORKFLOW: workflow("pytest")})
