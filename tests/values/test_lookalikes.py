@@ -55,3 +55,11 @@ def test_a_comment_on_one_parameter_says_nothing_of_another(repo, name, is_stale
     repo.commit({"spring.py": code % (12, name)})
     repo.commit({"spring.py": code % (15, name)})
     assert bool(flagged(repo)) == is_stale
+
+
+@pytest.mark.parametrize(("limited", "is_stale"), [("visitors", False), ("shelves", True)])
+def test_a_limit_is_not_every_limit_that_once_had_its_value(repo, limited, is_stale):
+    page = f"# Kiln\n\nThe kiln takes at most 6 {limited}.\n"
+    repo.commit({"kiln.py": "MAX_SHELVES = 6\n", "README.md": page})
+    repo.commit({"kiln.py": "MAX_SHELVES = 8\n"})
+    assert bool(flagged(repo)) == is_stale

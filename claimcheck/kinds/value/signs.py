@@ -15,6 +15,7 @@ from claimcheck.model.setting import Setting, parts_of, words_of
 SAME_SPELLING = "it is spelled the same"
 WHOLE_NAME = "the text has all of its name, and it has all of a stated one"
 BESIDE = "the comment stands beside it"
+ONLY_A_LIMIT = "both are limits, and nothing else ties them"
 TOOLING = "it is in a script of the project's own use"
 _NEAR_LINES = 60
 _SHARES, _WEIGHTS = (0.5, 0.7, 0.85, 1), (1, 2, 4, 6, 9, 13, 20)
@@ -150,6 +151,14 @@ class Signs:
         has, its = ("a" if unit else "no" for unit in (claim.unit, setting.unit))
         yield f"the text has {has} unit, and it has {its} unit"
         yield from ["the claim has a condition"] * claim.qualified
+        yield from [ONLY_A_LIMIT] * self._is_any_limit(setting)
+
+    def _is_any_limit(self, setting: Setting) -> bool:
+        """The word "max" fits every limit: what is limited must be found at the setting too."""
+        if self.claim.role != "limit" or self.claim.subject or setting in self._beside:
+            return False
+        own = " ".join((*setting.names, *setting.scope, setting.text, setting.note, setting.path))
+        return not _held(self._said - {"max"} - _plain(" ".join(self._product)), own)
 
     def of(self, settings: dict[Setting, Setting]) -> dict[Setting, list[str]]:
         """`settings` gives, for each, the one that has its value."""

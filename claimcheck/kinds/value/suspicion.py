@@ -9,7 +9,7 @@ from claimcheck.kinds.value.comparison import compare
 from claimcheck.kinds.value.options import Option
 from claimcheck.kinds.value.past import Line, held_at, witness
 from claimcheck.kinds.value.recall import former, wording
-from claimcheck.kinds.value.signs import WHOLE_NAME
+from claimcheck.kinds.value.signs import ONLY_A_LIMIT, WHOLE_NAME
 from claimcheck.model.history import Commit
 from claimcheck.model.setting import Setting
 from claimcheck.tree.base import Tree
@@ -33,7 +33,7 @@ def differing(tree: Tree, options: list[Option]) -> list[Option]:
     agreeing = (one.score - _OUTDONE for one in options if one.agrees and one.setting.is_named)
     least = max(_POSSIBLE if sources(tree)[1] else _PROBABLE, next(agreeing, _POSSIBLE))
     found = (one for one in options if one.score > least and one.actual is not None and not one.agrees)
-    return list(found)[:_MOST_RECALLED]
+    return [one for one in found if ONLY_A_LIMIT not in one.signs][:_MOST_RECALLED]
 
 
 def _rivals(option: Option, options: list[Option]) -> list[str]:
