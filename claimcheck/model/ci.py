@@ -130,6 +130,11 @@ class Gap(Struct, frozen=True, omit_defaults=True):
     text: str = ""
     within: Command | None = None  # None if it may be anywhere, at any time
 
+    @property
+    def is_wide(self) -> bool:
+        """Whether it may hide a check that its text does not mention."""
+        return self.hides in ("anything", "usual")
+
 
 class Pipeline(Struct, frozen=True):
     commands: tuple[Command, ...] = ()

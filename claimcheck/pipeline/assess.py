@@ -38,7 +38,7 @@ def assess(tree: Tree, claim: Claim, auditing: bool = False) -> Assessment | Non
     except Unreadable as refusal:
         return assessed(claim, None, "unverified", f"its evidence cannot be read: {refusal}")
     found: Assessment | None = None if bound is None else verdict.assess(bound)
-    return _where_kept(tree, claim, found) if found and found.finding else found
+    return _where_kept(tree, claim, found) if found else None
 
 
 def _where_kept(tree: Tree, claim: Claim, found: Assessment) -> Assessment:

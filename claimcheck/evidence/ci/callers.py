@@ -117,10 +117,10 @@ def _test_fails(tree: Tree, fails: Fact[bool], test: Registration, command: Comm
 def _status(tree: Tree, where: Evidence) -> int | None:
     """Return the exit status that is written on a line, if exactly one is."""
     try:
-        lines = tree.text(where.path).split("\n")[(where.line or 0) - 1 : where.line or 0]
+        line = tree.line(where.path, where.line) if where.line else ""
     except Unreadable:
         return None
-    found = _EXIT.findall("".join(lines))
+    found = _EXIT.findall(line)
     return int(found[0]) if len(found) == 1 else None
 
 

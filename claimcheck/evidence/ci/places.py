@@ -27,7 +27,7 @@ def _within(tree: Tree, found: Pipeline, name: str) -> Reach | None:
     titles = workflow_titles(tree)
     commands = [each for each in found.commands if occasions.is_within(each.step, each.chain, name, titles)]
     machines = {each.step.machine for each in commands}
-    wide = (gap for gap in found.gaps if gap.hides in ("anything", "usual"))
+    wide = (gap for gap in found.gaps if gap.is_wide)
     gaps = (gap for gap in wide if gap.within and gap.within.step.machine in machines)
     return summed(tree, commands, Sought(name, gaps=tuple(gaps), is_place=True)) if commands else None
 

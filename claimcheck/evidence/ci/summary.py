@@ -77,7 +77,7 @@ def _toolchain(command: Command) -> list[str]:
 
 def unread(tree: Tree) -> list[Evidence]:
     """Return what may run checks that the table does not show."""
-    gaps = (gap for gap in pipeline(tree).gaps if gap.hides in ("anything", "usual"))
+    gaps = (gap for gap in pipeline(tree).gaps if gap.is_wide)
     live = (gap.evidence for gap in gaps if not gap.within or gap.within.runs.value is not False)
     return list({each.note: each for each in live}.values())
 

@@ -214,7 +214,7 @@ def same_checks(tree: Tree, text: str) -> Fact[bool]:
         return Fact(None, Evidence("", None, f"which checks {text if wanted else 'CI'} makes is not known"))
     lacking = [each for each in wanted if not any(_does_alike(one, each) for one in own)]
     if not lacking:
-        is_read = not any(gap.hides in ("anything", "usual") and _is_gating(gap) for gap in found.gaps)
+        is_read = not any(gap.is_wide and _is_gating(gap) for gap in found.gaps)
         note = "CI makes the same checks" if is_read else "CI may make more checks"
         return Fact(is_read or None, replace(wanted[0].where, note=note))
     kinds = {kind for each in own for kind in each.kinds}

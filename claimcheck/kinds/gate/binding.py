@@ -19,7 +19,7 @@ from claimcheck.kinds.gate.claim import GateClaim, Name, Phrase
 from claimcheck.kinds.gate.dropped import after_changes
 from claimcheck.kinds.gate.floors import floor_case
 from claimcheck.kinds.gate.misreading import without_misreadings
-from claimcheck.kinds.gate.reach import guessed, inferred
+from claimcheck.kinds.gate.reach import guessed, inferred, narrowed
 from claimcheck.kinds.gate.reading.spans import is_workflow
 from claimcheck.kinds.gate.subjects import Meant, runners_meant
 from claimcheck.kinds.gate.verdict import is_own_page
@@ -127,8 +127,8 @@ def _in_ci(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate:
             missing = None if claim.terms.is_guessed else gate_ci.of_host(tree, claim)
             return BoundGate(claim, (missing,) if missing else (), unbound=_UNNAMED)
         if not gate_ci.of_host(tree, claim):
-            unread = f"{claim.terms.unread} {claim.host.text * claim.host.is_title}".strip()
-            claim = replace(claim, host=None, terms=replace(claim.terms, unread=unread, is_guessed=True))
+            claim = narrowed(claim, claim.host.text * claim.host.is_title)
+            claim = replace(claim, host=None, terms=replace(claim.terms, is_guessed=True))
     about, terms = claim.about, claim.terms
     is_named = any(not name.text.isalpha() or name.text.islower() for name in about.names)
     if not is_named and (bound := _unnamed(tree, claim, auditing)):
