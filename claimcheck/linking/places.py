@@ -60,5 +60,7 @@ def resolve(tree: Tree, document: str, written: str) -> str | None:
         if not folder:
             break
         folder = posixpath.dirname(folder)
+    if "*" in last and (home := _by_ending(tree, posixpath.dirname(name))):
+        return f"{home}/{last}" if _is_there(tree, f"{home}/{last}") else None
     looks_like_path = "/" in written or "." in name
     return _by_ending(tree, posixpath.normpath(name)) if looks_like_path else None

@@ -50,7 +50,7 @@ def _pattern(apart: str) -> re.Pattern[str]:
         rf"|(?=[0-9])(?P<ratio>(?:{DIGITS})/(?:{DIGITS}){ends})"
         rf"|(?=[0-9]|{_NUMBER_START})(?P<number>(?>(?:{DIGITS})[kK]?|{SPELLED}){ends})"
         rf"|(?P<word>{alphabetic}++(?:[{HYPHENS}'’]{alphabetic}++)*+"
-        rf"(?!{letter}|[./{HYPHENS}](?:{letter}|\*)|/|::\w)|[{apart}]+)"
+        rf"(?!{letter}|[./{HYPHENS}](?:{letter}|\*)|\*\.?{letter}|/|::\w)|[{apart}]+)"
         rf"|(?P<name>(?:(?<![\w\0])(?:--?(?=[a-zA-Z])|[.~]{{0,2}}/|\.(?=[a-zA-Z])))?"
         rf"{part}(?:(?:[./×–'’{HYPHENS}]|/\.|::|(?<=\d)[:,](?=\d)){part})*/?)"
         rf"|(?P<mark>[^\0])|\0++|\Z)"

@@ -131,3 +131,28 @@ def test_a_page_that_may_be_a_record_is_flagged_and_not_rewritten(repo):
     repo.commit({"quills/swan.png": ""})
     fixable = {one["path"]: one["fixable"] for one in repo.check()["findings"]}
     assert fixable == {"README.md": True, "docs/kiln-summary.md": False}
+
+
+def test_a_glob_that_begins_with_a_word_is_not_cut_at_its_star(repo):
+    pages = {f"docs/{name}.md": "Text.\n" for name in ("a", "b", "c", "menu1", "menu2", "menu3")}
+    repo.commit(pages | {"docs/guide.md": "# Guide\n\n- `menu*.md` (3 files)\n"})
+    assert [claim["verdict"] for claim in repo.check()["claims"]] == ["supported"]
+
+
+def test_a_glob_may_give_only_the_end_of_its_folder(repo):
+    files = {f"src/app/sauces/s{index}.toml": "a = 1\n" for index in range(9)}
+    repo.commit(files | {"README.md": "`sauces/*.toml` holds 7 files.\n"})
+    assert [(one["verdict"], one["actual"]) for one in repo.check()["claims"]] == [("stale", 9)]
+
+
+def test_words_parted_by_a_slash_are_no_path(repo):
+    diagram = "```\nkit/\n└── editing/   # Undo/Redo (7 files)\n```\n"
+    repo.commit({f"editing/e{index}.lua": "" for index in range(7)} | {"README.md": diagram})
+    assert [claim["verdict"] for claim in repo.check()["claims"]] == ["supported"]
+
+
+def test_the_odd_files_of_a_package_that_is_named_for_the_noun_are_not_its_things(repo):
+    names = ("package.json", "tsconfig.json", "README.md", "CHANGELOG.md", "build.sh", "src/index.ts")
+    diagram = "```\npackages/\n└── pay-provider/   # 6 providers\n```\n"
+    repo.commit({f"packages/pay-provider/{name}": "{}\n" for name in names} | {"README.md": diagram})
+    assert repo.check()["findings"] == []

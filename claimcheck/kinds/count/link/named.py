@@ -121,6 +121,8 @@ def _of_files(topic: Topic, stock: Stock) -> Grade | None:
         return "plain"
     if not (is_described or _is_called(topic, stock.home.partition("/*")[0])):
         return None
+    if "any suffix" in stock.traits and not is_described:  # a package's folder is named so too
+        return "possible"
     # One file of data may hold a thousand rules.
     if (not is_code or _is_noun(topic, "one file each")) and 2 * stock.value > topic.claim.value:
         return "plain"

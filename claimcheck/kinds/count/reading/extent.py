@@ -14,6 +14,7 @@ _NO_SIZE = re.compile(
     r"|the (?:first|last|next|top|original|initial|remaining|other)|(?:loads|reads|shows|allows) only"
     r"|defaults? (?:to|is|of|:))\Z"
 )
+_ALTERNATIVES = re.compile(r"[A-Z][A-Za-z0-9]*+(?:/[A-Z][A-Za-z0-9]*+)++")  # "Undo/Redo", "TCP/UDP"
 
 
 def _tells_of_runs(sentence: Sentence, quantity: Quantity) -> bool:
@@ -184,7 +185,8 @@ def collective(sentence: Sentence, quantity: Quantity, phrase: NounPhrase) -> tu
 
 def _is_path(sentence: Sentence, at: int) -> bool:
     token = sentence.tokens[at]
-    return token.code or (token.kind == "name" and ("/" in token.text or "." in token.text))
+    is_words = _ALTERNATIVES.fullmatch(token.text)
+    return token.code or (token.kind == "name" and ("/" in token.text or "." in token.text) and not is_words)
 
 
 def _declaration(sentence: Sentence, quantity: Quantity, phrase: NounPhrase) -> str:
