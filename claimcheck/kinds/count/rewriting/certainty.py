@@ -18,7 +18,7 @@ from claimcheck.model.counter import Files, Tests
 from claimcheck.tree.base import Tree
 
 _FIGURE = re.compile(r"(?<![\w.])[0-9]++(?:,[0-9]{3})*+(?!\w|\.[0-9])")
-_BETWEEN_PEERS = re.compile(r"\+?(?: [A-Za-z][\w-]*+){1,3}(?<=s)(?:,| [•·|]|,? and) ")
+_BETWEEN_PEERS = re.compile(r"\+?(?: [A-Za-z][\w-]*+){1,3}(?<=s)(?:,| [•·|]|,? and| across) ")
 _RUN_THEM = "; give a run's report with `--results`"
 
 
@@ -63,7 +63,7 @@ def _leads_in(tree: Tree, claim: CountClaim) -> bool:
 def _has_company(claim: CountClaim) -> bool:
     """Where the subject is inferred, so is the sense of the figures in its sentence or its row.
 
-    Peers rest on nothing: "12 themes, 4 fonts and 30 icons".
+    Peers rest on nothing: "12 themes, 4 fonts and 30 icons", "60 tests across 9 files".
     """
     statement = claim.statement
     cells = statement.context[:4] if statement.passage == "cell" else ()
