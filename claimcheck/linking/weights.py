@@ -17,10 +17,10 @@ from claimcheck.data import RULES
 class Weights:
     def __init__(self, lines: Iterable[tuple[str, float]], thresholds: dict[str, float]) -> None:
         self.thresholds = thresholds
-        self._weights = dict(lines)
+        self.by_sign = dict(lines)
 
     def score(self, signs: Iterable[str]) -> float:
-        return sum(map(self._weights.get, signs, repeat(0.0)))
+        return sum(map(self.by_sign.get, signs, repeat(0.0)))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import zlib
 from collections import defaultdict
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from claimcheck.linking.weights import Weights
 from tests.support import PROJECT
 
 FOLDS = 5
+NONE = MappingProxyType({})
 
 
 class Example(NamedTuple):
@@ -38,8 +40,8 @@ def _matrix(examples, names):
     return sparse.csr_matrix((np.ones(ends[-1]), columns, ends), (len(rows), len(names)))
 
 
-def fit(examples, *, penalty=1.0, least_repos=4):
-    """Return a weight for each sign."""
+def fit(examples, *, penalty=1.0, least_repos=4, around=NONE):
+    """Return a weight for each sign. The penalty draws it towards 0, or towards its weight in `around`."""
     examples = [one for one in examples if one.options and (one.right or one.none_is_right)]
     names = _shared_signs(examples, least_repos)
     matrix = _matrix(examples, names)
@@ -47,17 +49,18 @@ def fit(examples, *, penalty=1.0, least_repos=4):
     is_right = np.array([at in one.right for one in examples for at in range(len(one.options))])
     none = np.array([one.none_is_right for one in examples], float)
     weight = np.array([one.weight for one in examples])
+    start = np.array([around.get(name, 0.0) for name in names])
 
     def loss_and_slope(values):
         odds = np.exp(np.clip(matrix @ values, -40, 40))
         everything, right = 1 + np.bincount(owner, odds), none + np.bincount(owner, odds * is_right)
         slope = weight[owner] * odds * (1 / everything[owner] - is_right / right[owner])
-        loss = weight @ np.log(everything / right) + penalty * values @ values / 2
-        return loss, matrix.T @ slope + penalty * values
+        moved = values - start
+        loss = weight @ np.log(everything / right) + penalty * moved @ moved / 2
+        return loss, matrix.T @ slope + penalty * moved
 
-    start = np.zeros(len(names))
     values = optimize.minimize(loss_and_slope, start, jac=True, method="L-BFGS-B", options={"maxiter": 120}).x
-    named = zip(names, values, strict=True)
+    named = {**around, **dict(zip(names, values, strict=True))}.items()
     return {name: round(float(value), 2) for name, value in named if abs(value) >= 0.03}
 
 

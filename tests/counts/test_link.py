@@ -1,6 +1,5 @@
 """What a number is linked to where nothing declares it."""
 
-import re
 import subprocess
 
 import pytest
@@ -343,22 +342,46 @@ def test_an_inferred_count_is_written_only_where_nothing_casts_doubt(repo, path,
 
 
 @pytest.mark.parametrize(
-    ("text", "added"),
+    "text",
     [
-        ("It has {} recipes.\n", things(21)),
-        ("It ships {} recipes, 7 menus and 30 photos.\n", things(21)),
-        (
-            "It has {} recipes.\n",
-            things(27) | things(27, "site/recipes/p{}.html") | things(27, "recipe_cards/c{}.pdf"),
-        ),
+        "It has {} recipes.\n",
+        "It ships {} recipes, 7 menus and 30 photos.\n",
+        "It ships {} recipes across 4 cuisines.\n",
     ],
 )
-def test_an_inferred_count_is_written_after_one_step_or_where_three_places_agree(repo, text, added):
-    first = {path: content for path, content in added.items() if int(re.findall(r"\d+", path)[0]) < 20}
-    repo.commit(first | {"README.md": text.format(20)})
-    repo.commit(added)
+def test_an_inferred_count_is_written_after_one_step(repo, text):
+    repo.commit(things(20) | {"README.md": text.format(20)})
+    repo.commit(things(21))
     repo.run("repin")
-    assert repo.read("README.md") == text.format(sum(path.endswith(".toml") for path in added))
+    assert repo.read("README.md") == text.format(21)
+
+
+def test_after_several_steps_it_is_only_flagged_however_many_places_agree(repo):
+    def everywhere(count):
+        return things(count) | things(count, "site/recipes/p{}.html") | things(count, "recipe_cards/c{}.pdf")
+
+    repo.commit(everywhere(20) | {"README.md": "It has 20 recipes.\n"})
+    repo.commit(everywhere(27))
+    assert [(one["actual"], bool(one.get("fixable"))) for one in repo.check()["claims"]] == [(27, False)]
+
+
+def test_a_line_that_has_followed_its_counter_is_written_on_an_inner_page_too(repo):
+    for count in (18, 20):
+        repo.commit(things(count) | {"docs/guide.md": f"# Guide\n\nIt has {count} recipes.\n"})
+    repo.commit(things(21))
+    repo.run("repin")
+    assert repo.read("docs/guide.md").endswith("It has 21 recipes.\n")
+
+
+@pytest.mark.parametrize(("counts", "flagged"), [((18, 20), [23]), ((20,), [])])
+def test_in_a_large_tree_a_number_that_was_corrected_before_is_searched_for(repo, counts, flagged):
+    repo.commit({f"notes/n{index}.md": "Nothing.\n" for index in range(210)})
+    for count in counts:
+        repo.commit(
+            things(count) | {"docs/guide.md": f"# Guide\n\nBrowse by season among {count} recipes.\n"}
+        )
+    repo.commit(things(23))
+    assert [one["actual"] for one in repo.check()["claims"] if one["verdict"] == "stale"] == flagged
 
 
 def test_the_tests_of_two_folders_that_the_sentence_names_are_added_up(repo):

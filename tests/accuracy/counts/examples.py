@@ -73,7 +73,9 @@ class Examples:
             return None  # its counter may well be the right one; whether it may age is for the page to say
         agreeing = [at for at, one in enumerate(options) if number.claim.holds(one.value)]
         if number.state == "forgotten":
-            return *_stale(number.claim, options, number.new), self._weight(number)
+            right, none = _stale(number.claim, options, number.new)
+            # It is stale in any case, and an option that misses the new number may count them another way.
+            return right, none, self._weight(number) * (1 if right else 0.2)
         if number.state == "corrected":
             is_proven = any(options[at].counter in self._proven.get(number.place, ()) for at in agreeing)
             return agreeing, 0.05 if is_proven else 1, self._weight(number)
@@ -101,7 +103,8 @@ def _moved_along(option, claim, actual):
     if (option.value - claim.value) * step <= 0:
         return False
     if "family tests" in option.signs:
-        return bool(option.offset) or abs(option.value - actual) <= max(0.05 * actual, abs(step) / 2)
+        was_it = option.offset or option.then == claim.value
+        return bool(was_it) or abs(option.value - actual) <= max(0.05 * actual, abs(step) / 2)
     return option.then == claim.value >= 6 and tie(option.signs) == "close"
 
 

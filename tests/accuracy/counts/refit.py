@@ -1,6 +1,7 @@
 """Fit rules/weights/count-*.txt and page.txt again: `python -m tests.accuracy.counts.refit SCRATCH`.
 
 SCRATCH keeps what was gathered from each clone. Empty it after changing the inventory or the signs.
+If some clones are missing, the present weights stand in for them: the fit is drawn towards those.
 """
 
 import pickle
@@ -15,6 +16,7 @@ from tests.accuracy import fitting
 from tests.accuracy.counts import labels
 from tests.accuracy.counts.examples import Examples
 from tests.accuracy.counts.gather import WRITTEN, gather
+from tests.accuracy.counts.trees import folder_of
 
 ABOUT = {
     "wording": "Whether a number is worded as a total of something in this repository.",
@@ -43,21 +45,24 @@ def priors_of(numbers, examples):
     return [chances([scorer_for(one.repo).score(wording_signs(one.claim))])[0] for one in numbers]
 
 
-def refit(numbers):
+def refit(numbers, is_partial):
     examples = Examples(numbers)
     priors = priors_of(numbers, examples)
     chosen = {"wording": examples.of_wording(), "page": examples.of_pages()}
     for stage, about in ABOUT.items():
-        fitted = fitting.fit(list(chosen.get(stage) or examples.of_links(stage, priors)), **OPTIONS[stage])
         name = stage if stage == "page" else f"count-{stage}"
+        options = OPTIONS[stage] | {"around": weights(name).by_sign if is_partial else {}}
+        fitted = fitting.fit(list(chosen.get(stage) or examples.of_links(stage, priors)), **options)
         fitting.write(name, f"{about}\n{HOW}", fitted, weights(name).thresholds)
 
 
 def main(scratch):
     scratch.mkdir(parents=True, exist_ok=True)
+    listed = labels.fitted_repositories()
+    cloned = [name for name in listed if folder_of(name).exists()]
     with ProcessPoolExecutor() as pool:
-        found = pool.map(partial(gathered, scratch), [WRITTEN, *labels.fitted_repositories()])
-        refit([number for numbers in found for number in numbers])
+        found = pool.map(partial(gathered, scratch), [WRITTEN, *cloned])
+        refit([number for numbers in found for number in numbers], is_partial=cloned != listed)
 
 
 if __name__ == "__main__":

@@ -65,11 +65,14 @@ def made(commits):
             yield repository.at(repository.need_git().head)
 
 
+def folder_of(name):
+    folder = CLONES / name.replace("/", "+")
+    return folder / "repo" if (folder / "repo").exists() else folder
+
+
 @contextlib.contextmanager
 def clone(name):
-    folder = CLONES / name.replace("/", "+")
-    folder = folder / "repo" if (folder / "repo").exists() else folder
-    where = ["git", "-C", folder, "rev-parse", "--path-format=absolute", "--git-path", "objects"]
+    where = ["git", "-C", folder_of(name), "rev-parse", "--path-format=absolute", "--git-path", "objects"]
     with tempfile.TemporaryDirectory() as root:
         subprocess.run(["git", "init", "-q", "--template=", root], check=True)
         Path(root, ".git/objects/info/alternates").write_bytes(subprocess.check_output(where))

@@ -70,13 +70,5 @@ def _again_for_tests(found: list[str]) -> list[str]:
 def joined(options: Sequence[list[str]], stated: int, shared: Sequence[str]) -> list[list[str]]:
     """Return each option's signs, of which its family is the first, with those that come of joining them."""
     size, rivals = f"size {band(stated, (6, 12, 30))}", _rivals(options)
-    is_labelled = any("holds its label" in found and tie(found) != "none" for found in options)
-    each = (
-        [
-            *found,
-            *_crossed(found, size, rivals, "small tree" in shared),
-            *["a rival holds its label"] * (is_labelled and "holds its label" not in found),
-        ]
-        for found in options
-    )
+    each = ([*found, *_crossed(found, size, rivals, "small tree" in shared)] for found in options)
     return list(map(_again_for_tests, each))

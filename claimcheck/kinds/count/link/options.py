@@ -10,7 +10,7 @@ from claimcheck.inventory.counters.words import stems
 from claimcheck.kinds.count.link import signs
 from claimcheck.kinds.count.link.joint import tie
 from claimcheck.kinds.count.link.pool import Places, pool
-from claimcheck.kinds.count.link.statements import Other, others
+from claimcheck.kinds.count.link.statements import Other, others, peers
 from claimcheck.kinds.count.link.topic import Topic
 from claimcheck.linking.weights import band
 from claimcheck.model.counter import Counter
@@ -103,18 +103,27 @@ def today(topic: Topic, places: Places) -> list[Option]:
     stocks = [one for one in stocks if one.value in topic.plausible or _is_pointed_at(topic, one)]
     said = others(topic.tree, topic.claim)
     options = [*of_stocks(topic, stocks), *_said_otherwise(topic, said)]
-    homes = Tally(
-        value for value, _ in {(one.value, one.stock.home) for one in options if one.stock and _has_noun(one)}
-    )
     repeated = Tally(other.value for other in said if other.is_alike(topic.claim))
     close = {one.stock.home for one in options if one.stock and tie(one.signs) == "close"}
     for option in options:
         option.signs.append(f"close ties {band(len(close), (1, 2, 4, 8))}")
-        option.signs.append(f"places with this value {band(homes[option.value], (1, 2, 3, 5))}")
         if option.stock and repeated[option.value] > (option.value == topic.claim.value):
             option.signs.append("another statement gives this value")
+    _by_peers(topic, options)
     return options
 
 
-def _has_noun(option: Option) -> bool:
-    return "name ends in the noun" in option.signs or "home ends in the noun" in option.signs
+def _by_peers(topic: Topic, options: list[Option]) -> None:
+    """A number among many of its noun is of one part, so what it counts must be told from the other parts."""
+    found = peers(topic.tree, topic.claim)
+    values = {one.value for one in found}
+    rank = "largest" if topic.claim.value > max(values, default=0) else "lesser"
+    standing = f"peers {band(len(values), (1, 2, 4))}, {rank}"
+    theirs = {label for one in found for label in one.labels[:2]} - topic.label_stems
+    listing = min(sum(one.is_listed for one in found), 2)
+    for option in options:
+        option.signs.append(standing)
+        if option.stock and not theirs.isdisjoint(signs.own_stems(option.stock)):
+            option.signs.append("holds a peer's label")
+        if "family list" in option.signs or "home is this section" in option.signs:
+            option.signs.append(f"lists of peers agree {listing}")

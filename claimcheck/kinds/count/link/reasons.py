@@ -31,7 +31,7 @@ _WORDS = {
 
 def subject(option: Option) -> str:
     if option.other:
-        return f"{option.other.noun}s by {option.other.path}"
+        return f'what {option.other.path} says, "{option.other.phrase}"'
     return describe(option.counter) if option.counter else "items in the list that it introduces"
 
 

@@ -3,7 +3,6 @@
 import posixpath
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -14,6 +13,7 @@ from claimcheck.inventory.counters.selection import is_foreign
 from claimcheck.inventory.counters.stock import Stock
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past, earlier_numbers
+from claimcheck.kinds.count.link.joint import tie
 from claimcheck.kinds.count.link.options import Option, relation
 from claimcheck.kinds.count.link.pool import Places, places_for, stocks_at
 from claimcheck.kinds.count.link.statements import Other, origin_of
@@ -23,7 +23,6 @@ from claimcheck.reader.documents import earlier_document
 
 _MOST_CHANGED = 8  # files, of the commit that wrote the number
 _LIKELY = 0.1  # by today alone, for an option that was far off to be followed further back
-_MOST_NAMES = 500
 _MOST_EQUAL = 150  # so many stocks of one size say nothing by having it
 # The shares of a number by which a counter may have missed it: any counter, and one of tests.
 _NEAR, _ROUGH = 0.12, 0.4
@@ -77,18 +76,6 @@ def _by_earlier_numbers(option: Option, stated: int, past: Past) -> Iterator[str
             break
 
 
-def _by_examples(topic: Topic, stock: Stock) -> str:
-    """ "12 collectors (auth, docker, audit)" are where those names are."""
-    tree, home = topic.tree, stock.home
-    text = ""
-    if home != topic.claim.place.path:
-        with suppress(Unreadable):
-            text = tree.text(home) if tree.exists(home) else " ".join(tree.under(home)[:_MOST_NAMES])
-    plain = text.lower().replace("-", "_")
-    share = sum(name in plain for name in topic.examples) / len(topic.examples)
-    return f"listed names there {band(share, (0.3, 0.7))}"
-
-
 def _just_before(option: Option, stated: int, past: Past) -> str:
     before = past.value_before(option.counter)
     named = {stated: "equal", option.then: "the same", 0: "absent", None: "absent"}
@@ -99,8 +86,8 @@ def _movement(then: int, now: int) -> str:
     return f"{'grew' if now > then else 'shrank'} {band(abs(now - then) / then, (0.03, 0.2, 0.6, 1.5))}"
 
 
-def _history_signs(topic: Topic, option: Option, past: Past) -> Iterator[str]:
-    stated, then = topic.claim.value, option.then
+def _history_signs(stated: int, option: Option, past: Past) -> Iterator[str]:
+    then = option.then
     likeness = _likeness(then, stated)
     yield from (f"then {likeness}", f"then {likeness}, {'unmoved' if then == option.value else 'moved'}")
     if then and then != option.value:
@@ -108,10 +95,6 @@ def _history_signs(topic: Topic, option: Option, past: Past) -> Iterator[str]:
     if likeness in ("equal", "near") or (then and option.chance >= _LIKELY):
         yield _just_before(option, stated, past)
         yield from _by_earlier_numbers(option, stated, past)
-    if option.stock and option.stock.home in past.changed:
-        yield "home changed with the number"
-    if option.stock and topic.examples:
-        yield _by_examples(topic, option.stock)
 
 
 def _with_a_gap(topic: Topic, option: Option) -> Option | None:
@@ -134,7 +117,7 @@ def _of_stock(topic: Topic, option: Option, past: Past) -> list[Option]:
     # Once it is known to have given the number, how far it has moved says all that its distance could.
     is_moved = option.then == topic.claim.value != option.value
     kept = [sign for sign in option.signs if not (is_moved and sign.startswith(("above by", "below by")))]
-    option.signs = [*kept, *_history_signs(topic, option, past)]
+    option.signs = [*kept, *_history_signs(topic.claim.value, option, past)]
     return [option, *filter(None, [_with_a_gap(topic, option)])]
 
 
@@ -174,7 +157,7 @@ def recall(topic: Topic, option: Option, past: Past) -> list[Option]:
     ]
 
 
-def in_step(option: Option, options: Sequence[Option]) -> set[str]:
+def _in_step(option: Option, options: Sequence[Option]) -> set[str]:
     """Return the files and folders that went from the same number to the same number as this one."""
     alike = (one for one in options if (one.then, one.value) == (option.then, option.value))
     return {one.stock.home for one in alike if one.stock and not one.offset}
@@ -187,16 +170,13 @@ def compare(options: Sequence[Option], claim: CountClaim) -> None:
     said = {one.value for one in options if one.other}
     for option in options:
         option.signs.append(f"places that were equal {band(places, (1, 2, 4, 8))}")
+    named = [one for one in equal if tie(one.signs) != "none"]
     for option in equal:
         state = "holds" if claim.holds(option.value) else "differs"
-        option.signs.append(f"{state}, places in step {min(len(in_step(option, equal)), 3)}")
+        option.signs.append(f"{state}, named places in step {min(len(_in_step(option, named)), 3)}")
         option.signs += [f"{state}, moved to a stated number"] * (option.value in said)
 
 
 def origin_signs(past: Past) -> list[str]:
     """Nothing here tells how old the number is: the cases that are fitted on are younger than users'."""
-    return [
-        f"rewritten {min(len(past.earlier), 2)} times",
-        *["came with its page"] * past.came_with_its_page,
-        f"written with files {band(len(past.changed), (1, 2, 10, 50))}",
-    ]
+    return [f"rewritten {min(len(past.earlier), 2)} times", *["came with its page"] * past.came_with_its_page]

@@ -41,6 +41,11 @@ def called(stock: Stock) -> tuple[str, ...]:
     return stems(stock.name.rpartition(" > ")[2])
 
 
+def own_stems(stock: Stock) -> set[str]:
+    """Return the stems of its name, and of the file or folder that holds it."""
+    return {*stems(stock.name), *_home(stock.home)[0]}
+
+
 def unexplained(topic: Topic, stock: Stock) -> list[str]:
     """Return the words before the noun that neither the stock's name nor its path accounts for."""
     known = {*called(stock), *stems(stock.name), *stems(stock.home)}
@@ -122,12 +127,7 @@ def tie_signs(topic: Topic, stock: Stock) -> list[str]:
 def stock_signs(stock: Stock) -> list[str]:
     """What the stock is like, whatever the claim."""
     signs = [f"family {stock.family}", *_home(stock.home)[2], *(f"cut {trait}" for trait in stock.traits)]
-    if stock.family == "openings":
-        start = stock.name.strip()
-        signs.append(
-            f"cut opens {'@' if start.startswith(('@', '#[')) else 'affix' if '*' in start else start}"
-        )
-    elif stock.family == "files":
+    if stock.family == "files":
         signs.append(f"cut suffix {stock.name}")
     return [*signs, *_opening_signs(stock)]
 

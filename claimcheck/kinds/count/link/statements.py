@@ -7,8 +7,10 @@ from msgspec import Struct
 from claimcheck.cache.remember import checkpoint
 from claimcheck.data import vocabulary
 from claimcheck.errors import Unreadable
+from claimcheck.inventory.counters.words import stem
 from claimcheck.kinds.count.claim import DISTINCTIVE, FEW, CountClaim
 from claimcheck.kinds.count.history import Past, earlier_numbers
+from claimcheck.kinds.count.link.topic import labels_of
 from claimcheck.model.history import Origin
 from claimcheck.reader.documents import document, genre, is_excluded
 from claimcheck.reader.genre import is_front_page
@@ -16,6 +18,7 @@ from claimcheck.tree.base import Tree
 
 _MOST_PAGES = 6
 _MOST_ON_A_PAGE = 12
+_MOST_PEERS = 40
 _SAME_TOTAL = 0.6  # of two totals, one that is less than this share of the other counts something else
 
 
@@ -28,6 +31,8 @@ class Other(Struct, frozen=True, array_like=True):
     value: int
     kind: tuple[str, ...]
     whole: bool
+    labels: tuple[str, ...]  # as stems
+    is_listed: bool  # it introduces a list of just that length
 
     def is_alike(self, claim: CountClaim) -> bool:
         return _are_alike(_kind(claim), self.kind)
@@ -35,7 +40,18 @@ class Other(Struct, frozen=True, array_like=True):
     def signs(self, claim: CountClaim) -> list[str]:
         wording = "same" if self.kind == _kind(claim) else "like" if self.is_alike(claim) else "other"
         page = "this" if self.path == claim.place.path else "another"
-        return [f"cut {wording} wording", f"cut {page} page", *["cut whole"] * self.whole]
+        own = _labels(claim)
+        label = "no" if not (own and self.labels) else "same" if own[0] in self.labels else "other"
+        return [
+            f"cut {wording} wording",
+            f"cut {page} page",
+            f"cut {label} label",
+            *["cut whole"] * self.whole,
+        ]
+
+
+def _labels(claim: CountClaim) -> tuple[str, ...]:
+    return tuple(map(stem, labels_of(claim)))
 
 
 def _kind(claim: CountClaim) -> tuple[str, ...]:
@@ -65,14 +81,22 @@ def _claims(tree: Tree, path: str, noun: str) -> list[CountClaim]:
 
 @checkpoint
 def _on_page(tree: Tree, path: str, noun: str) -> list[Other]:
-    claims = _claims(tree, path, noun)[:_MOST_ON_A_PAGE]
-    return [Other(path, noun, one.phrase, one.value, _kind(one), one.whole) for one in claims]
+    return [
+        Other(path, noun, one.phrase, one.value, _kind(one), one.whole, _labels(one), one.listed == one.value)
+        for one in _claims(tree, path, noun)[:_MOST_PEERS]
+    ]
+
+
+def peers(tree: Tree, claim: CountClaim) -> list[Other]:
+    """Return the other numbers that its page gives of the same noun, as of each of several parts."""
+    said = _on_page(tree, claim.place.path, claim.noun) if claim.place.path else []
+    return [one for one in said if one.value != claim.value]
 
 
 def others(tree: Tree, claim: CountClaim) -> list[Other]:
     """The claim itself is among them."""
     pages = filter(None, dict.fromkeys((*_front_pages(tree), claim.place.path)))
-    return [other for path in pages for other in _on_page(tree, path, claim.noun)]
+    return [other for path in pages for other in _on_page(tree, path, claim.noun)[:_MOST_ON_A_PAGE]]
 
 
 def claim_of(tree: Tree, path: str, noun: str, phrase: str) -> CountClaim | None:

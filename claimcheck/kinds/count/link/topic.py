@@ -14,6 +14,20 @@ from claimcheck.tree.base import Tree
 _PATH = re.compile(r"(?<![\w.*-])(?:[\w.*-]++(?:/[\w.*-]*+)++|[\w-]++\.[a-z]{1,4}\b)")
 _IDENTIFIER = re.compile(r"[A-Za-z]\w{3,}")
 _LONGEST_LABEL = 5  # words
+_MOST_LABELS = 4
+
+
+def labels_of(claim: CountClaim) -> list[str]:
+    """Return the words that say which part is meant, as in "Billing (6 tools)", or in a heading."""
+    known, noun = vocabulary("counters"), stem(claim.noun)
+    lead = claim.statement.text.partition(claim.written)[0]
+    texts = (lead, claim.row_label, *claim.statement.context[:-1][:2])
+    short = (text for text in texts if len(text.split()) <= _LONGEST_LABEL)
+    words = (word.lower() for text in short for word in re.findall(r"[A-Za-z]{3,}", text))
+    idle = vocabulary("counts")["stops"] | known["empty modifiers"] | known["collection words"]
+    return list(dict.fromkeys(word for word in words if word not in idle and stem(word) != noun))[
+        :_MOST_LABELS
+    ]
 
 
 class Topic:
@@ -98,25 +112,11 @@ class Topic:
 
     @cached_property
     def labels(self) -> list[str]:
-        """The words that say which part is meant, as in "Billing (6 tools)", or in a heading."""
-        claim, known = self.claim, vocabulary("counters")
-        lead = claim.statement.text.partition(claim.written)[0]
-        texts = (lead, claim.row_label, *claim.statement.context[:-1][:2])
-        short = (text for text in texts if len(text.split()) <= _LONGEST_LABEL)
-        words = (word.lower() for text in short for word in re.findall(r"[A-Za-z]{3,}", text))
-        idle = vocabulary("counts")["stops"] | known["empty modifiers"] | known["collection words"]
-        return list(dict.fromkeys(word for word in words if word not in idle and stem(word) != self.noun))
+        return labels_of(self.claim)
 
     @cached_property
     def label_stems(self) -> frozenset[str]:
-        return frozenset(map(stem, self.labels[:4]))
-
-    @cached_property
-    def examples(self) -> list[str]:
-        """The first word of each of the things that the sentence goes on to list."""
-        rest = self.claim.statement.text.partition(self.claim.written)[2].lower().replace("-", "_")
-        names = re.findall(r"[(:—–,·] ?`?([a-z]\w{2,})(?=[\w .`/]{0,20}[,·)])", rest)
-        return names[:8] if len(names) > 2 else []
+        return frozenset(map(stem, self.labels))
 
     @cached_property
     def telling(self) -> frozenset[str]:
