@@ -541,3 +541,40 @@ def test_a_comment_is_not_held_to_a_suite_that_was_only_near_its_number(repo):
     repo.commit(suite(96) | {"tools/probe.py": "# The full suite of 100 tests missed this.\n"})
     repo.commit(suite(130))
     assert messages(repo) == []
+
+
+def departments(sizes):
+    return {
+        f"shop/{name}.py": "".join(f"@job\ndef do_{at}():\n    pass\n" for at in range(size))
+        for name, size in sizes.items()
+    }
+
+
+SIZES = {"baking": 4, "cold_store": 7, "delivery": 9, "ordering": 5}
+ROWS = "# Shop\n\n" + "".join(
+    f"- {name.replace('_', ' ').title()} ({size} errands)\n" for name, size in SIZES.items()
+)
+
+
+def test_a_row_is_counted_in_the_way_that_fits_its_neighbours(repo):
+    repo.commit(departments(SIZES) | {"README.md": ROWS})
+    repo.commit(departments({"cold_store": 12}))
+    claims = repo.check()["claims"]
+    assert [(one["verdict"], one["actual"]) for one in claims] == [
+        ("supported", 4),
+        ("stale", 12),
+        ("supported", 9),
+        ("supported", 5),
+    ]
+
+
+def test_a_row_that_never_fitted_is_only_offered_its_neighbours_way(repo):
+    repo.commit(departments(SIZES | {"cold_store": 12}) | {"README.md": ROWS})
+    odd = repo.check()["claims"][1]
+    assert (odd["verdict"], odd["candidates"][0]["actual"]) == ("unverified", 12)
+
+
+def test_rows_that_mostly_differ_from_their_files_settle_nothing(repo):
+    repo.commit(departments(SIZES | {"delivery": 3, "ordering": 11}) | {"README.md": ROWS})
+    repo.commit(departments({"cold_store": 12}))
+    assert repo.check()["findings"] == []

@@ -97,7 +97,7 @@ def _of_blocks(path: str, found: _Sizes, wanted: Container[int]) -> Iterator[Sto
             yield Stock(Children(path, f"*{last}"), sum(sizes), family, path, last, ("sum",))
 
 
-def _of_openings(tree: Tree, path: str, wanted: Container[int], words: Sequence[str]) -> Iterator[Stock]:
+def opening_stocks(tree: Tree, path: str, wanted: Container[int], words: Sequence[str]) -> Iterator[Stock]:
     alike = openings(tree, path)
     for start, count in alike.items():
         is_new = count in wanted and (not start[0].isspace() or count != alike[start.lstrip()])
@@ -124,7 +124,7 @@ def _stocks(tree: Tree, path: str, wanted: Container[int], words: Sequence[str])
         # A collection's lines only come near its members, of which two may share a line.
         yield from (one for one in found if one.name not in exact or one.traits[0].startswith("opens"))
     if kind not in MARKDOWN:
-        yield from _of_openings(tree, path, wanted, words)
+        yield from opening_stocks(tree, path, wanted, words)
 
 
 def file_stocks(tree: Tree, path: str, wanted: Container[int], words: Sequence[str]) -> list[Stock]:

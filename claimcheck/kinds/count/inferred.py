@@ -12,7 +12,7 @@ from claimcheck.kinds.count.link import reasons, signs, statements
 from claimcheck.kinds.count.link.by_run import by_run
 from claimcheck.kinds.count.link.choice import Choice, as_runners_count, choose
 from claimcheck.kinds.count.link.named import is_pointed
-from claimcheck.kinds.count.link.offers import candidates, further
+from claimcheck.kinds.count.link.offers import candidates, further, nearest
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.kinds.count.link.outright import outright
 from claimcheck.kinds.count.link.weigh import Weighing, all_options
@@ -96,10 +96,29 @@ def _undecided(weighing: Weighing, bound: BoundCount, reason: str) -> BoundCount
     return replace(bound, reason=reason) if is_a_total else None
 
 
+def _by_neighbours(weighing: Weighing) -> Choice | None:
+    """One part may be made otherwise than the rest, so the way must give its own number too, or once have."""
+    claim, option = weighing.topic.claim, weighing.like_neighbours
+    if option is None:
+        return None
+    if option.value == claim.value:
+        return Choice(option, True, False)
+    then = weighing.past.value_of(option.counter)
+    return (
+        Choice(replace(option, then=then), True, False)
+        if then == claim.value and weighing.is_kept()
+        else None
+    )
+
+
+def _offers(weighing: Weighing, options: list[Option]) -> tuple[Candidate, ...]:
+    return candidates([*filter(None, [weighing.like_neighbours]), *options], weighing.today)
+
+
 def _by_weights(weighing: Weighing) -> BoundCount | None:
     tree, claim, past = weighing.topic.tree, weighing.topic.claim, weighing.past
     options, scorer = _weigh(weighing)
-    offered = candidates(options, weighing.today)
+    offered = _offers(weighing, options)
     bound = BoundCount(claim=claim, candidates=offered, cut_short=past.cut_short)
     if not (choice := choose(claim, options, scorer.thresholds, weighing.living)):
         if other := statements.contradiction(tree, claim):
@@ -127,7 +146,7 @@ def inferred(tree: Tree, claim: CountClaim, past: Past) -> BoundCount | None:
         return _undecided(weighing, bound, "it is not worded plainly enough as a total to be looked for")
     if _names_a_path(claim) and not weighing.topic.place:
         return _undecided(weighing, bound, f"it places them in {claim.place_name}, which is not a path here")
-    if choice := by_run(weighing) or outright(weighing):
+    if choice := by_run(weighing) or outright(weighing) or _by_neighbours(weighing):
         offered = candidates([replace(choice.option, chance=1.0)], weighing.today)
         match = _match(weighing, choice, weights("count-today"))
         return replace(bound, match=match, candidates=offered, reason=_may_be_some(claim, choice.option))
@@ -143,10 +162,18 @@ def _searched(tree: Tree, claim: CountClaim) -> Weighing:
 
 def searched_offers(tree: Tree, claim: CountClaim) -> tuple[Candidate, ...]:
     weighing = _searched(tree, claim)
-    return candidates(_weigh(weighing)[0], weighing.today)
+    return _offers(weighing, _weigh(weighing)[0])
 
 
 def further_offers(tree: Tree, claim: CountClaim, offered: Sequence[Candidate]) -> tuple[Candidate, ...]:
     weighing = _searched(tree, claim)
     recalled = weighing.with_history if weighing.past.tree_then else []
     return further(offered, [*recalled, *all_options(weighing.topic, "asked", weighing.shared)])
+
+
+def offers_in(tree: Tree, claim: CountClaim, place: str) -> tuple[Candidate, ...]:
+    """`place` is a path, a glob or a declared name, which a person says holds the things."""
+    weighing = _searched(tree, replace(claim, place_name=place, named=(place,)))
+    found = all_options(weighing.topic, "told", weighing.shared)
+    there = [one for one in found if one.stock and (weighing.topic.place or place in one.stock.name)]
+    return nearest(claim.value, there)

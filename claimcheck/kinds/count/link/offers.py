@@ -1,7 +1,8 @@
 """The few things that a number is likeliest to count, for a person to choose from."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from claimcheck.model.assessment import Candidate
 _MOST = 3
 _KEYS = 9  # each is chosen by one digit
 _NAMED = 5.0  # times as much does a fitting name count, once the likeliest have been turned down
+_SLACK = 0.02  # of a number: so much nearer does an equal size count than one that is just off
 _WIDEST_GAP = 0.12  # of a count; beyond it, a counter of anything but tests counts something else
 _COLLECTIONS = ("files", "folders", "members", "entries", "idiom")
 _BY_NAME = ("name ends", "name holds", "name is quoted", "the block around")
@@ -62,13 +64,15 @@ def _candidate(option: Option) -> Candidate:
 
 def candidates(options: list[Option], today: list[Option]) -> tuple[Candidate, ...]:
     """What history thinks little of may still be what a person would choose, so `today` fills the rest."""
-    least = weights("count-today").thresholds["offer"]
+    least = weights("count-today").thresholds
     options, today = (list(filter(_is_recognisable, each)) for each in (options, today))
     likely: dict[int, Option] = {}
     for chance, option in (*by_value(options), *by_value(today)):
-        if chance >= least:
+        if chance >= least["offer"]:
             likely.setdefault(option.value, option)
-    offered = [_best_way(one, [*today, *options]) for one in list(likely.values())[:_MOST]]
+    ways = (_best_way(one, [*today, *options]) for one in likely.values())
+    # No fact can count another statement, so an unlikely one would only take the place of a thing.
+    offered = list(islice((one for one in ways if not one.other or one.chance >= least["list"]), _MOST))
     if not any(map(_is_namesake, offered)):  # however far off its size is, one is worth a look
         offered[_MOST - 1 :] = list(filter(_is_namesake, today))[:1] or offered[_MOST - 1 :]
     return tuple(dict.fromkeys(map(_candidate, offered)))
@@ -78,10 +82,24 @@ def _merit(option: Option) -> float:
     return option.chance * math.pow(_NAMED, (tie(option.signs) == "close") + _is_namesake(option))
 
 
-def further(offered: Sequence[Candidate], options: list[Option]) -> tuple[Candidate, ...]:
-    """Return the next things to offer. Counters of one kind, place and value are the same to a person."""
-    things = [one for one in options if one.is_a_thing and _is_recognisable(one) and not one.offset]
+def _distinct(offered: Sequence[Candidate], ranked: Iterable[Option]) -> tuple[Candidate, ...]:
+    """Counters of one kind, place and value are the same to a person."""
     found: dict[object, Candidate] = {}
-    for each in (*offered, *map(_candidate, sorted(things, key=_merit, reverse=True))):
+    for each in (*offered, *map(_candidate, ranked)):
         found.setdefault((each.actual, type(each.counter), each.counter and home(each.counter)), each)
     return tuple(each for each in found.values() if each not in offered)[: _KEYS - len(offered)]
+
+
+def further(offered: Sequence[Candidate], options: list[Option]) -> tuple[Candidate, ...]:
+    """Return the next things to offer."""
+    things = [one for one in options if one.is_a_thing and _is_recognisable(one) and not one.offset]
+    return _distinct(offered, sorted(things, key=_merit, reverse=True))
+
+
+def nearest(stated: int, options: list[Option]) -> tuple[Candidate, ...]:
+    """Return what to offer in a place that a person has named: whatever is there, by how near its size is."""
+
+    def merit(option: Option) -> float:
+        return math.sqrt(_merit(option)) / (_SLACK + abs(option.value - stated) / stated)
+
+    return _distinct((), sorted(options, key=merit, reverse=True))

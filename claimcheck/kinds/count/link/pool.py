@@ -8,6 +8,7 @@ from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from claimcheck.data import vocabulary
 from claimcheck.errors import Unreadable
@@ -42,8 +43,8 @@ _UNLIKE_LINES = ("files", "folders", "tests", "ctests", "stated", "idiom")
 
 
 # How far a search goes: only where the sentence points, also after the noun alone, after the words that go
-# with the noun, or, for a person who asks, after any word of the sentence.
-Reach = Literal["named", "brief", "wide", "asked"]
+# with the noun, or, for a person who asks, after any word of the sentence or all through the place told.
+Reach = Literal["named", "brief", "wide", "asked", "told"]
 
 
 class Places(Struct):
@@ -180,6 +181,8 @@ def places_for(topic: Topic, reach: Reach) -> Places:
     tree, claim, is_brief = topic.tree, topic.claim, reach == "brief"
     if reach == "named":
         return _places_named(topic)
+    if reach == "told":
+        return replace(_places_named(topic), is_thorough=True)
     if reach == "asked":
         return _by_any_word(topic, places_for(topic, "wide"))
     if topic.is_of_tests and not topic.is_of_test_files and suite_stocks.suite_stocks(tree, ""):

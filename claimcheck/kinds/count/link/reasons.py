@@ -2,11 +2,13 @@
 
 from claimcheck.inventory.counters import describe
 from claimcheck.kinds.count.link.joint import joined
+from claimcheck.kinds.count.link.neighbours import FITS_NEIGHBOURS
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.linking.weights import Weights
 
 _MOST = 3
 _WORDS = {
+    FITS_NEIGHBOURS: "the numbers around it come out right when counted in the same way",
     "home is placed": "the sentence says that they are there",
     "home is named": "the sentence names that path",
     "home is under what is placed": "they lie where the sentence says",
@@ -39,4 +41,7 @@ def reasons(option: Option, stated: int, scorer: Weights) -> list[str]:
     def score_without(sign: str) -> float:
         return scorer.score(joined([[other for other in option.signs if other != sign]], stated, ())[0])
 
-    return [_WORDS[sign] for sign in sorted(filter(_WORDS.get, option.signs), key=score_without)][:_MOST]
+    told = sorted(
+        filter(_WORDS.get, option.signs), key=lambda one: (one != FITS_NEIGHBOURS, score_without(one))
+    )
+    return [_WORDS[sign] for sign in told[:_MOST]]

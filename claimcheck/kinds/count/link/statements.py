@@ -70,13 +70,18 @@ def _front_pages(tree: Tree) -> list[str]:
     return sorted(living, key=lambda name: (not name.lower().startswith("readme"), len(name)))[:_MOST_PAGES]
 
 
-def _claims(tree: Tree, path: str, noun: str) -> list[CountClaim]:
+def counts_on(tree: Tree, path: str) -> list[CountClaim]:
+    """Return a page's exact totals of today."""
     try:
         claims = document(tree, path).claims
     except Unreadable:
         return []
-    counts = (one for one in claims if isinstance(one, CountClaim) and one.noun == noun)
+    counts = (one for one in claims if isinstance(one, CountClaim))
     return [one for one in counts if one.stance == "current" and one.bound == "exact" and not one.part]
+
+
+def _claims(tree: Tree, path: str, noun: str) -> list[CountClaim]:
+    return [one for one in counts_on(tree, path) if one.noun == noun]
 
 
 @checkpoint

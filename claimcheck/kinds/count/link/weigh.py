@@ -11,6 +11,7 @@ from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
 from claimcheck.kinds.count.link import options, recalled, wording
 from claimcheck.kinds.count.link.joint import joined
+from claimcheck.kinds.count.link.neighbours import like_neighbours
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.kinds.count.link.pool import Reach, places_for
 from claimcheck.kinds.count.link.topic import Topic
@@ -120,6 +121,10 @@ class Weighing:
         claim = self.topic.claim
         unplaced = replace(claim, place=Place(claim.place.path, 0, 0, 0, 0))
         return _likely_options(self.topic.tree, Keyed(unplaced), self.reach, self.shared)
+
+    @cached_property
+    def like_neighbours(self) -> Option | None:
+        return like_neighbours(self.topic)
 
     @cached_property
     def shared_with_history(self) -> list[str]:
