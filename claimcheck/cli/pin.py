@@ -37,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="one count, or the counts of one file or folder",
     )
     parser.add_argument("--candidate", type=int, metavar="N", help="choose this one, counted from 1, unasked")
+    parser.add_argument("--where", metavar="PLACE", help="offer what this path, glob or declared name holds")
     options.add_evidence(parser)
     options.add_colour(parser)
 
@@ -100,12 +101,25 @@ def _offer_rewrite(args: argparse.Namespace, question: Question, *, asking: bool
                     raise ClaimcheckError(f"{result.path}: {result.reason}")
 
 
+def _elsewhere(args: argparse.Namespace, question: Question) -> Question:
+    try:
+        place = input("Where are they? A path, a glob or a declared name: ").strip()
+        with _tree(args) as tree:
+            return pin.within(tree, question, place) if place else question
+    except (ClaimcheckError, EOFError) as error:
+        print(printable(str(error)))
+        return question
+
+
 def _ask(args: argparse.Namespace, question: Question, position: str, more: str = "m") -> str:
     """Return the key that was pressed, once what it asks for is done."""
     numbers = "".join(str(at) for at, each in enumerate(question.assessment.candidates, 1) if each.counter)
     print(f"\n{_shown(args, question, position)}\n")
     choices = f"[{'/'.join(numbers)}], " * bool(numbers) + "[m]ore, " * bool(more)
-    key = _key(f"What does it count? {choices}[h]istory, [i]gnore, [s]kip, [q]uit", f"{numbers}{more}hisq")
+    prompt = f"What does it count? {choices}[w]here, [h]istory, [i]gnore, [s]kip, [q]uit"
+    key = _key(prompt, f"{numbers}{more}whisq")
+    if key == "w":
+        return _ask(args, _elsewhere(args, question), position, more="")
     if key == "m":
         with _tree(args) as tree:
             question = pin.with_more(tree, question)
@@ -153,6 +167,8 @@ def _asked(
 ) -> Question:
     """A script has no key to ask for more candidates with, so it is shown them all and may name any."""
     question = pin.question_at(tree, path, int(place[2]), int(place[3]) if place[3] else None)
+    if args.where and not question.fact:
+        return pin.within(tree, question, args.where)
     needs_more = args.candidate > len(question.assessment.candidates) if args.candidate else not is_attended
     return pin.with_more(tree, question) if needs_more and not question.fact else question
 
@@ -163,6 +179,8 @@ def run(args: argparse.Namespace) -> int:
     if not place and (args.candidate is not None or not is_attended):
         lack = "there is no terminal to ask on" if args.candidate is None else "--candidate needs a line"
         raise ClaimcheckError(f"{lack}: {_FOR_SCRIPTS}")
+    if args.where and not place:
+        raise ClaimcheckError("--where needs a line, as in `claimcheck pin README.md:3 --where themes/`")
     with _tree(args) as tree:
         path = tree.repository.relative(place[1] if place else args.place) if args.place else ""
         questions = [_asked(args, tree, path, place, is_attended)] if place else pin.questions(tree, [path])
@@ -175,6 +193,6 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(_shown(args, questions[0]))
         has_offers = questions[0].assessment.can_be_pinned
-        way = "choose with `--candidate N`" if has_offers else f"declare what it counts in {CONFIG_NAME}"
+        way = "choose with `--candidate N`" if has_offers else "say where they are with `--where PLACE`"
         raise ClaimcheckError(f"there is no terminal to ask on: {way}")
     return 0

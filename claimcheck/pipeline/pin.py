@@ -15,7 +15,7 @@ from claimcheck.kinds.count.binding import linked
 from claimcheck.kinds.count.bound import UNTIED
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
-from claimcheck.kinds.count.inferred import further_offers, searched_offers
+from claimcheck.kinds.count.inferred import further_offers, offers_in, searched_offers
 from claimcheck.kinds.count.link.offers import with_gap
 from claimcheck.model.assessment import Assessment, Candidate, Finding, assessed
 from claimcheck.model.counter import Counter
@@ -46,8 +46,14 @@ def _is_certain(tree: Tree, claim: CountClaim) -> bool:
 def _rank(question: Question) -> tuple[int, bool, int]:
     """What looks wrong comes first, then what looks right, and front pages before the rest."""
     one, path = question.assessment, question.claim.place.path
-    doubt = ("stale", "supported").index(one.verdict) if one.verdict in ("stale", "supported") else 2
+    doubt = {"stale": 0, "supported": 1}.get(one.verdict, 2 if one.can_be_pinned else 3)
     return doubt, not is_front_page(path), path.count("/")
+
+
+def _is_open(one: Assessment) -> bool:
+    """On the top README, a person may well be able to say where things are that nothing was found for."""
+    is_on_top = one.kind == "count" and one.place.path.lower().startswith("readme.")
+    return one.can_be_pinned or (is_on_top and one.verdict == "unverified")
 
 
 def _request(tree: Tree, paths: Sequence[str]) -> Request:
@@ -55,10 +61,10 @@ def _request(tree: Tree, paths: Sequence[str]) -> Request:
 
 
 def questions(tree: Tree, paths: Sequence[str] = ()) -> list[Question]:
-    """Return the counts that no fact declares yet and that have candidates, the likeliest first."""
+    """Return the counts that no fact declares yet and that may be pinned, the likeliest first."""
     outcome = check(tree, _request(tree, paths))
     shown = {finding.place for finding in outcome.findings}
-    wanted = (one for one in outcome.claims if one.can_be_pinned and (one.place in shown or not one.finding))
+    wanted = (one for one in outcome.claims if _is_open(one) and (one.place in shown or not one.finding))
     found = (question for one in wanted if (question := _question(tree, one)) and not question.fact)
     return sorted((each for each in found if not _is_certain(tree, each.claim)), key=_rank)
 
@@ -107,6 +113,15 @@ def with_more(tree: Tree, question: Question) -> Question:
     first = question.assessment.candidates
     more = further_offers(tree, question.claim, first)
     return replace(question, assessment=replace(question.assessment, candidates=(*first, *more)))
+
+
+def within(tree: Tree, question: Question, place: str) -> Question:
+    """Return it with the things of one path, glob or declared name for its candidates."""
+    if not (found := offers_in(tree, question.claim, place)):
+        raise ClaimcheckError(
+            f"{place}: nothing there can be counted; give a path, a glob or a declared name"
+        )
+    return replace(question, assessment=replace(question.assessment, candidates=found))
 
 
 def samples(tree: Tree, question: Question) -> list[tuple[str, ...]]:

@@ -179,9 +179,9 @@ def test_a_count_that_check_passes_over_is_searched_for_when_asked_about(repo):
     assert config(repo)["facts"]["brushes"]["source"]["glob"] == "brushes/*.css"
 
 
-def test_with_no_offer_a_script_is_told_to_declare_a_fact(repo):
+def test_with_no_offer_a_script_is_told_to_say_where_they_are(repo):
     repo.commit({"README.md": "It ships 41 gargoyles.\n"})
-    assert "declare what it counts" in repo.run("pin", "README.md:1").err
+    assert "--where PLACE" in repo.run("pin", "README.md:1").err
 
 
 def test_the_things_are_offered_in_place_of_a_list_that_no_fact_can_count(repo):
@@ -209,6 +209,26 @@ def test_more_candidates_come_on_request(obscure):
     os.write(session.keyboard, re.search(r"\[(\d)\] 6  files that match pantry/", shown)[1].encode())
     session.until("Settled 1 count")
     assert session.end() == 0
+    assert config(obscure)["facts"]["flavours"]["source"]["glob"] == "pantry/*.toml"
+
+
+def test_a_person_may_say_where_the_things_are(repo):
+    code = "enum Kind {\n" + "".join(f"    K{at},\n" for at in range(17)) + "}\n"
+    repo.commit({"src/core.rs": code, "README.md": "It speaks 17 dialects.\n"})
+    session = Session(repo)
+    assert "core.rs" not in session.answer("[q]uit", "w")
+    session.answer("declared name: ", "nowhere/\n")
+    assert "nothing there can be counted" in session.answer("[q]uit", "w")
+    session.answer("declared name: ", "src/core.rs\n")
+    assert "[1] 17  members of `Kind` in src/core.rs" in session.answer("[q]uit", "1")
+    session.until("Settled 1 count")
+    repo.write({"src/core.rs": code.replace("}", "    Extra,\n}")})
+    assert errors(repo) == [("README.md", 1)]
+
+
+@pytest.mark.parametrize("place", ["pantry", "pantry/", "pantry/*.toml"])
+def test_a_script_may_say_where_they_are(obscure, place):
+    assert obscure.run("pin", "README.md:1", "--where", place, "--candidate", "1").status == 0
     assert config(obscure)["facts"]["flavours"]["source"]["glob"] == "pantry/*.toml"
 
 
