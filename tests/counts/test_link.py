@@ -373,17 +373,6 @@ def test_a_line_that_has_followed_its_counter_is_written_on_an_inner_page_too(re
     assert repo.read("docs/guide.md").endswith("It has 21 recipes.\n")
 
 
-@pytest.mark.parametrize(("counts", "flagged"), [((18, 20), [23]), ((20,), [])])
-def test_in_a_large_tree_a_number_that_was_corrected_before_is_searched_for(repo, counts, flagged):
-    repo.commit({f"notes/n{index}.md": "Nothing.\n" for index in range(210)})
-    for count in counts:
-        repo.commit(
-            things(count) | {"docs/guide.md": f"# Guide\n\nBrowse by season among {count} recipes.\n"}
-        )
-    repo.commit(things(23))
-    assert [one["actual"] for one in repo.check()["claims"] if one["verdict"] == "stale"] == flagged
-
-
 def test_the_tests_of_two_folders_that_the_sentence_names_are_added_up(repo):
     others = suite(9, "tests/lexer/test_a.py") | suite(40, "tests/printer/test_b.py")
     repo.commit(
@@ -577,4 +566,17 @@ def test_a_row_that_never_fitted_is_only_offered_its_neighbours_way(repo):
 def test_rows_that_mostly_differ_from_their_files_settle_nothing(repo):
     repo.commit(departments(SIZES | {"delivery": 3, "ordering": 11}) | {"README.md": ROWS})
     repo.commit(departments({"cold_store": 12}))
+    assert repo.check()["findings"] == []
+
+
+def test_an_entry_that_began_as_a_copy_does_not_contradict_the_one_it_was_copied_from(repo):
+    def page(second):
+        entries = (("gas", 8), ("wood", second))
+        lines = (
+            f"- The {kind} oven is ready. It ships all {size} heating stages.\n" for kind, size in entries
+        )
+        return {"README.md": "# Ovens\n\n## Kinds\n\n" + "".join(lines)}
+
+    repo.commit(page(8))
+    repo.commit(page(9), date="2026-02-01")
     assert repo.check()["findings"] == []

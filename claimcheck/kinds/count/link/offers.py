@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 from msgspec.structs import replace
 
@@ -70,9 +69,9 @@ def candidates(options: list[Option], today: list[Option]) -> tuple[Candidate, .
     for chance, option in (*by_value(options), *by_value(today)):
         if chance >= least["offer"]:
             likely.setdefault(option.value, option)
-    ways = (_best_way(one, [*today, *options]) for one in likely.values())
-    # No fact can count another statement, so an unlikely one would only take the place of a thing.
-    offered = list(islice((one for one in ways if not one.other or one.chance >= least["list"]), _MOST))
+    ways = [_best_way(one, [*today, *options]) for one in list(likely.values())[: 2 * _MOST]]
+    # No fact can count another statement, so an unlikely one makes way for a thing.
+    offered = sorted(ways, key=lambda one: bool(one.other) and one.chance < least["list"])[:_MOST]
     if not any(map(_is_namesake, offered)):  # however far off its size is, one is worth a look
         offered[_MOST - 1 :] = list(filter(_is_namesake, today))[:1] or offered[_MOST - 1 :]
     return tuple(dict.fromkeys(map(_candidate, offered)))

@@ -66,7 +66,7 @@ def _said_otherwise(topic: Topic, said: list[Other]) -> Iterator[Option]:
         shape = "cut in the sentence" if claim.sample else "cut below"
         yield Option(claim.listed, ["family list", shape, *relation(topic, claim.listed)])
     for other in said:
-        if other.value != claim.value and other.value in topic.plausible:
+        if other.value != claim.value and other.value in topic.plausible and not other.is_beside(claim):
             yield Option(
                 other.value,
                 ["family statement", *other.signs(claim), *relation(topic, other.value)],

@@ -33,6 +33,11 @@ class Other(Struct, frozen=True, array_like=True):
     whole: bool
     labels: tuple[str, ...]  # as stems
     is_listed: bool  # it introduces a list of just that length
+    among: tuple[str, ...]  # the list or table that it is an entry of
+
+    def is_beside(self, claim: CountClaim) -> bool:
+        """Entries of one list speak of different things, even where one began as a copy of the other."""
+        return self.path == claim.place.path and bool(self.among) and self.among == _among(claim)
 
     def is_alike(self, claim: CountClaim) -> bool:
         return _are_alike(_kind(claim), self.kind)
@@ -48,6 +53,11 @@ class Other(Struct, frozen=True, array_like=True):
             f"cut {label} label",
             *["cut whole"] * self.whole,
         ]
+
+
+def _among(claim: CountClaim) -> tuple[str, ...]:
+    passage = claim.statement.passage
+    return (passage, *claim.statement.context[-2:]) if passage in ("item", "cell", "diagram") else ()
 
 
 def _labels(claim: CountClaim) -> tuple[str, ...]:
@@ -87,7 +97,17 @@ def _claims(tree: Tree, path: str, noun: str) -> list[CountClaim]:
 @checkpoint
 def _on_page(tree: Tree, path: str, noun: str) -> list[Other]:
     return [
-        Other(path, noun, one.phrase, one.value, _kind(one), one.whole, _labels(one), one.listed == one.value)
+        Other(
+            path,
+            noun,
+            one.phrase,
+            one.value,
+            _kind(one),
+            one.whole,
+            _labels(one),
+            one.listed == one.value,
+            _among(one),
+        )
         for one in _claims(tree, path, noun)[:_MOST_PEERS]
     ]
 

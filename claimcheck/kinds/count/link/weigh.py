@@ -101,19 +101,14 @@ class Weighing:
         if self.prior < least["look"]:
             return "named"
         worth = self.prior * (1.0 if self._is_always_kept else upkeep.chance_of_upkeep(claim))
-        if claim.statement.genre == "code":
-            return "brief" if worth >= least["look-remote"] else "named"
-        is_remote = claim.statement.genre == "plan" or (not claim.is_headline and is_large(self.topic.tree))
-        if not is_remote:
-            return (
-                "wide" if worth >= least["look"] or self.prior * self.living() >= least["look"] else "named"
-            )
-        if worth >= least["look"] and self.past.earlier:  # somebody has taken the trouble to correct it
-            return "wide"
         if not claim.is_headline and is_large(self.topic.tree):
             bar = least["look-large" if claim.statement.genre == "manual" else "look-remote"]
             return "brief" if worth >= bar else "named"
-        return "brief" if self.prior * self.living() >= least["look-large"] else "named"
+        if claim.statement.genre == "code":
+            return "brief" if worth >= least["look-remote"] else "named"
+        if claim.statement.genre == "plan":
+            return "brief" if self.prior * self.living() >= least["look-large"] else "named"
+        return "wide" if worth >= least["look"] or self.prior * self.living() >= least["look"] else "named"
 
     @cached_property
     def today(self) -> list[Option]:
