@@ -11,7 +11,7 @@
 
 secret, secret scan, leaked secret: {runs: gitleaks|trufflehog|detect-secrets|ggshield|secretlint}
 ? dependency audit, dependency vulnerability, dependency security, dependency security audit, vulnerable dependencies,
-  dependency scan, dependency vulnerability scan, dependency security scan
+  vulnerability scan, CVE scan, dependency scan, dependency vulnerability scan, dependency security scan
 : runs: >-
     pip.audit|\bsafety\b|(?:npm|pnpm|yarn|bun|uv|cargo|composer|bundler?)[ -]audit|audit-ci|cargo.(?:deny|vet)|govulncheck|osv-scanner|snyk|trivy|grype|dependency-review|dependency-?check|deps\.audit|--vulnerable
 SAST, static security analysis, code scanning: {runs: codeql|semgrep|bandit|gosec|brakeman|sonar|snyk}
@@ -33,9 +33,20 @@ doctests, doc tests:
   perhaps: ^cargo test(?!.* --(?:lib|bins?|tests?|all-targets|examples|benches)\b)
 lockfile stale, lock stale, uv.lock stale, poetry.lock stale, Cargo.lock stale:
   runs: uv lock --check|poetry (?:check|lock --check)|--locked\b|--frozen-lockfile|--immutable\b|^npm ci
-coverage upload codecov: {runs: codecov}
-coverage upload coveralls: {runs: coveralls}
+coverage upload codecov, publish to Codecov: {runs: codecov}
+coverage upload coveralls, publish to Coveralls: {runs: coveralls}
+publish to PyPI: {runs: "pypi-publish|twine upload|(?:uv|poetry|pdm|hatch|flit|maturin) (?:publish|upload)"}
+publish to npm: {runs: "(?:npm|yarn|bun|changeset) publish(?!.*dry-run)|npm-publish"}
+publish to crates.io: {runs: "cargo publish(?!.*dry-run)|release-plz"}
+publish to RubyGems: {runs: gem push|release-gem}
+publish to NuGet: {runs: nuget push}
+publish to GitHub Pages: {runs: deploy-pages|gh-deploy|actions-gh-pages|github-pages|mike deploy}
+wheel build, sdist build: {runs: "(?:uv|poetry|pdm|hatch|flit|maturin) build|^build\\b|cibuildwheel"}
+PR title, title: {runs: semantic-pull-request|pr-title|pull-request-title}
 sonarcloud, sonarqube, sonarcloud analysis, sonarqube analysis: {runs: sonar}
+GitHub release, create GitHub release: {runs: gh release create|gh-release|goreleaser|release-action|create-release}
+sanitizers: {runs: "saniti[sz]e|\\b(?:a|t|ub|m)san\\b"}
+SBOM, SBOM generation: {runs: cyclonedx|syft|sbom}
 semver, semver compatibility: {runs: semver-checks}
 
 race detector, race detection: {needs: -race\b, tools: go test}
@@ -44,6 +55,7 @@ thread sanitizer, ThreadSanitizer: {needs: "saniti[sz]e.{0,30}thread|thread.{0,2
 UBSan, undefined behavior sanitizer: {needs: "saniti[sz]e.{0,30}undefined|ubsan", in_job: true}
 valgrind: {needs: valgrind|memcheck, in_job: true}
 coverage: {needs: "(?<!re)(?<!dis)cov|tarpaulin|jacoco|kover|\\bc8\\b|nyc"}
+check mode: {needs: --check|--diff, tools: "black, isort, ruff format, cargo fmt"}
 all features, --all-features: {needs: all-features|feature-powerset|each-feature, tools: "cargo test, cargo clippy"}
 warnings, warnings as errors, warnings treated as errors:
   needs: -D ?warnings|deny.{0,3}warnings|warnings.{0,20}deny|max-warnings|setup-rust-toolchain

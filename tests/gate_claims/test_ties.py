@@ -155,3 +155,10 @@ def test_a_long_sentence_is_refuted_only_if_it_once_held(repo, text, if_it_never
 def test_a_native_system_is_that_system(repo):
     repo.write({".github/workflows/ci.yml": workflow("pytest", runs_on="macos-latest")})
     assert by_line(repo.write({"CONTRIBUTING.md": "Native macOS is not tested in CI.\n"})) == {1: "flagged"}
+
+
+def test_a_list_above_is_what_a_pronoun_stands_for(repo):
+    files = {".github/workflows/ci.yml": workflow("pytest", "black --check .")}
+    page = "We use:\n\n* [black](https://example.org)\n* {}\n\nAll of these are run by CI.\n"
+    for item, expected in [("pytest", "supported"), ("Short functions", "quiet")]:
+        assert outcome(claims(repo.write(files | {"CONTRIBUTING.md": page.format(item)}))) == expected

@@ -58,16 +58,16 @@ def is_on(step: Step, when: When, command: Command | None) -> tuple[bool | None,
         )
     if when.toolchain:
         name, wanted = when.toolchain
-        version = dict(step.toolchain).get(name) or _in_matrix(step, name)
+        version = version_of(step, name)
         shown = f"a version of {name} that is not known" if UNKNOWN in version else f"{name} {version}"
         answers.append((_is_version(version.lower(), wanted.lower()), shown))
     return min(answers, key=lambda each: [False, None, True].index(each[0]), default=(True, ""))
 
 
-def _in_matrix(step: Step, name: str) -> str:
+def version_of(step: Step, name: str) -> str:
     """The version of a library or a service is that of the axis which is named after it."""
     axes = (value for axis, value in step.leg if axis.lower().startswith(name) and name not in LANGUAGES)
-    return next(axes, UNKNOWN)
+    return dict(step.toolchain).get(name) or next(axes, UNKNOWN)
 
 
 def _is_aimed_at(command: Command | None, section: str, wanted: str) -> bool:

@@ -105,22 +105,20 @@ def holds(
     fits, machine = machines.is_on(step, when, command)
     if fits:
         return answer
-    language = when.toolchain[0] if when.toolchain else ""
-    if fits is None and command and language and _is_of_another_language(tree, command, language):
-        fits, machine = False, f"no chosen version of {language}"
+    if fits is None and command and when.toolchain and is_of_another_language(tree, command, when):
+        fits, machine = False, f"no chosen version of {when.toolchain[0]}"
     where = next((link for link in command.chain if link.note.startswith("step ")), None) if command else None
     return both(
         answer, Fact(fits, replace(where or answer.evidence, note=f"job {step.job} runs on {machine}"))
     )
 
 
-def _is_of_another_language(tree: Tree, command: Command, language: str) -> bool:
+def is_of_another_language(tree: Tree, command: Command, when: When) -> bool:
     """Where some jobs choose a version, one that sets none up and runs other tools is no leg of it."""
-    if language in dict(command.step.toolchain) or (
-        command.tool and tools.named(command.tool).language == language
-    ):
-        return False
-    return language in _chosen_languages(tree)
+    own = (*dict(command.step.toolchain), tools.named(command.tool).language if command.tool else "")
+    return bool(
+        when.toolchain and when.toolchain[0] not in own and when.toolchain[0] in _chosen_languages(tree)
+    )
 
 
 @memo

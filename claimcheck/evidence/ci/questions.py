@@ -134,6 +134,12 @@ def _hiding(tree: Tree, sought: Sought, when: When, is_seen: bool) -> Iterator[G
         )
 
     for gap in (*sought.gaps, *(() if sought.is_place or sought.is_closed else pipeline(tree).gaps)):
+        if (
+            gap.within
+            and gap.hides != "anything"
+            and occasions.is_of_another_language(tree, gap.within, when)
+        ):
+            continue
         if (not gap.within or applies(gap.within.step)) and hides(
             replace(gap, within=None, evidence=_SOMEWHERE)
         ):

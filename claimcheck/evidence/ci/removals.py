@@ -23,6 +23,7 @@ class Removal(Struct, frozen=True):
     by: str  # the one that took them out; empty for a change that is not committed
     lines: frozenset[str]  # which no workflow has today
     since: frozenset[str]  # the lines that have been added since
+    left: frozenset[str]  # and all that there are today
 
 
 def _typed(data: Any, is_typed: bool = False) -> Iterator[str]:
@@ -61,5 +62,5 @@ def removals(tree: Tree) -> tuple[Removal, ...]:
         for before, by in last_changes(tree, GITLAB if paths == [GITLAB] else FOLDER) if paths else ():
             old, new = _lines(tree.at(before)), _lines(tree.at(by)) if by else today
             if (gone := old - new - today) and all(_is_shortened(line, gone) for line in new - old):
-                found.append(Removal(before, by, gone, today - old - new))
+                found.append(Removal(before, by, gone, today - old - new, today))
     return tuple(found)

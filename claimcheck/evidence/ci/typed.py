@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections import Counter
+from collections.abc import Iterator
 from itertools import chain
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from claimcheck.data import vocabulary
 from claimcheck.evidence.ci import checks, fails, pipeline, reach_path, suites, tools
 from claimcheck.evidence.ci.facts import rank
 from claimcheck.evidence.ci.follow import typed_at_root
+from claimcheck.evidence.ci.gaps import is_harmless
 from claimcheck.evidence.ci.mentions import ANY_TOOL
 from claimcheck.evidence.ci.questions import doubted, summed
 from claimcheck.evidence.ci.recipe import in_repository
@@ -163,7 +165,9 @@ def _of_tool(tree: Tree, head: Command, text: str) -> Reach | None:
     if not (found.commands or (head.kinds and call)):
         return None
     return summed(
-        tree, (_with_arguments(head, call, each) for each in found.commands), replace(found.sought, what=text)
+        tree,
+        (_with_arguments(tree, head, call, each) for each in found.commands),
+        replace(found.sought, what=text),
     )
 
 
@@ -171,7 +175,16 @@ def _tokens(words: tuple[str, ...]) -> set[str]:
     return {part for word in words for part in word.split("=") if part not in _FILLERS}
 
 
-def _with_arguments(head: Command, call: Call | None, command: Command) -> Command:
+def _covered(tree: Tree, head: Command, call: Call, command: Command, other: Call) -> Iterator[str]:
+    """Yield the paths that lie within those which CI gives the tool."""
+    roots = [in_repository(command, word) for word in other.given.operands or ["."]]
+    for word in call.given.operands:
+        path = in_repository(head, word)
+        if path and (tree.exists(path) or tree.is_dir(path)):
+            yield from (word for root in roots if root == "" or f"{path}/".startswith(f"{root}/"))
+
+
+def _with_arguments(tree: Tree, head: Command, call: Call | None, command: Command) -> Command:
     """CI must give each argument that the document does. Another part of the suite is another command."""
     other = tools.find(command.argv) if call else None
     missing = _tokens(call.words if call else head.argv[1:]) - _tokens(
@@ -190,11 +203,36 @@ def _with_arguments(head: Command, call: Call | None, command: Command) -> Comma
         if lacking and UNKNOWN not in " ".join(command.argv):
             note = f"CI runs {call.tool.name} without {min(lacking)}"
             return replace(command, reached=Fact(False, replace(command.where, note=note)))
-        if "tests" in call.tool.kinds and not call.given.operands:  # a single file is not the suite
+        if "tests" not in call.tool.kinds:
+            missing.difference_update(_covered(tree, head, call, command, other))
+        elif not call.given.operands:  # a single file is not the suite
             missing.update(each for each in other.given.operands if suites.suite_of(each) and "*" not in each)
+        missing -= vocabulary("ci")["output-options"]
         if wanted and not chosen and call.tool.mode == "all-parts":
             missing -= {*wanted, *call.tool.parts}
     return doubted(command, f"CI runs {command.program} with other arguments") if missing else command
+
+
+@memo
+def reach_parts(tree: Tree, text: str) -> tuple[Reach, ...]:
+    """For each check that a command makes, by whatever target or options CI makes it."""
+    rows = expand(tree, text)
+    entered = {link.path for each in rows if each.kinds for link in each.chain}
+    work = (each for each in rows if each.kinds or each.script or not (each.tool or is_harmless(each)))
+    own = {(each.argv, each.cwd): each for each in work if not (each.script and each.script in entered)}
+    return tuple(
+        summed(tree, _made_by(tree, one), Sought(" ".join(one.argv), is_closed=True)) for one in own.values()
+    )
+
+
+def _made_by(tree: Tree, check: Command) -> Iterator[Command]:
+    """A linter makes its check with other options too. A test runner's or a script's choose the check."""
+    call = tools.find(check.argv) if check.tool else None
+    is_fixed = call and not (check.script or "tests" in check.kinds)
+    for each in pipeline(tree).commands:
+        if each.cwd == check.cwd and _does_alike(check, each):
+            found = _with_arguments(tree, check, call, each)
+            yield each if is_fixed and found.reached.value is None else found
 
 
 @memo

@@ -197,11 +197,8 @@ def _bind(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate:
     if terms.is_loose and any(each.event == "push" for each in terms.occasions):
         claim = replace(claim, terms=replace(terms, is_loose=not local.is_without_hooks(tree, claim)))
     bound = _in_ci(tree, claim, auditing)
-    if (
-        claim.statement.genre != "manual"
-        or subjects.speaks_of_others(claim)
-        or not is_own_page(claim.place.path)
-    ):
+    is_at_stake = is_own_page(claim.place.path) or any(case.holds.value for case in bound.cases)
+    if claim.statement.genre != "manual" or subjects.speaks_of_others(claim) or not is_at_stake:
         return bound
     return after_changes(tree, bound, lambda then: _in_ci(then, claim, auditing))
 
@@ -219,6 +216,7 @@ def _is_listed(claim: GateClaim) -> bool:
         not each.is_optional and (each.names or subjects.speaks_of_itself(claim)) for each in about.things
     )
     is_named |= any(kinds_named(name.text.rpartition(" ")[2]) for name in about.names if " " in name.text)
+    is_named |= bool(about.refers and (terms.occasions or terms.legs)) and subjects.speaks_of_itself(claim)
     return is_named or bool(about.names and not about.things)
 
 

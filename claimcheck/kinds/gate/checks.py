@@ -15,13 +15,12 @@ from claimcheck.inventory.suites.subjects import suites_called, tests_of
 from claimcheck.kinds.gate.bound import GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Thing
 from claimcheck.kinds.gate.local import is_hook
-from claimcheck.kinds.gate.reach import case_of, confidence_in, guessed, narrowed
+from claimcheck.kinds.gate.reach import case_of, confidence_in, guessed, is_advisory, narrowed
 from claimcheck.kinds.gate.reading.phrases import pairs, words
-from claimcheck.kinds.gate.steps import by_step
 from claimcheck.kinds.gate.subjects import is_at_home, speaks_of_itself
 from claimcheck.kinds.gate.ties import known_as, telling
 from claimcheck.linking.product import product_words
-from claimcheck.model.ci import CheckKind, Reach
+from claimcheck.model.ci import CheckKind, Command, Reach, step_of
 from claimcheck.model.source import Fact
 from claimcheck.tree.base import Tree
 
@@ -64,13 +63,16 @@ def is_tool(tree: Tree, word: str) -> bool:
 
 
 def _for_each(tree: Tree, claim: GateClaim, text: str, found: Reach) -> GateCase:
-    """What is said of "all checks" or "any test" must hold of each such step."""
-    case = case_of(tree, claim, text, found)
-    if claim.negated or not case.holds.value or text.lower().partition(" ")[0] not in ("all", "any", "every"):
+    """What is said of "all checks" must hold of each step. Nor is linting a gate if one linter is none."""
+    case, is_each = case_of(tree, claim, text, found), text.lower().startswith(("all ", "any ", "every "))
+    if claim.negated or not case.holds.value or not (is_each or claim.says == "blocks"):
         return case
-    steps = by_step(each for each in found.commands if each.kinds and each.runs.value)
-    cases = (case_of(tree, claim, text, ci.reach(tree, rows, text)) for rows in islice(steps, _MOST_STEPS))
-    other = next((each for each in cases if not each.holds.value), None)
+    groups: dict[object, list[Command]] = {}
+    for each in (each for each in found.commands if each.kinds and each.runs.value):
+        groups.setdefault(step_of(each.chain) if is_each else each.script or each.tool, []).append(each)
+    parts = (ci.reach(tree, rows, text, None) for rows in islice(groups.values(), _MOST_STEPS))
+    cases = (case_of(tree, claim, text, each) for each in parts)
+    other = next((each for each in cases if is_advisory(each) or (is_each and not each.holds.value)), None)
     return replace(other, holds=Fact(None, other.holds.evidence)) if other else case
 
 
@@ -153,6 +155,13 @@ def of_check(tree: Tree, claim: GateClaim, thing: Thing) -> GateCase | None:
     """For a tool, a kind of check, or all of them."""
     text = thing.text
     said = [word for word in _content(text) if names.key(word) not in product_words(tree)]
+    place = claim.terms.unread
+    if place.startswith("to ") and thing.is_described and (check := known_as(f"publish {place}")):
+        rest = (word for word in said if not telling(word) <= telling(" ".join(words("commonplace"))))
+        sent = replace(
+            claim, terms=replace(claim.terms, unread=" ".join(rest).replace(place[3:].lower(), ""))
+        )
+        return guessed(of_phrase(tree, sent, f"publish {place}", check))
     if len(named := [word for word in said if is_tool(tree, word)]) == 1 and len(said) <= _LONGEST_KIND:
         return _of_tool(tree, claim, thing, named[0], said)
     if (check := known_as(text)) and not check.needs and is_at_home(claim):

@@ -34,6 +34,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     legs: tuple[When, ...] = ()  # systems and versions
     only: bool = False  # and on no other
     unread: str = ""  # further words that may narrow the claim
+    besides: tuple[When, ...] = ()  # the sentence mentions these too, and no clause has taken them
     cause: str = ""  # on which it is said to fail
     is_loose: bool = False  # nothing says that CI is meant, and not a hook or the product's own schedule
     is_guessed: bool = False  # the sentence is not plain, so that it may mean something else

@@ -6,6 +6,7 @@ bore the sentence out until it was removed, and nothing like it has come since, 
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from claimcheck.evidence.watched import last_changes
 from claimcheck.kinds.gate import steps
 from claimcheck.kinds.gate.bound import BoundGate, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Terms
+from claimcheck.kinds.gate.reading.spans import is_workflow
 from claimcheck.kinds.gate.ties import is_preparing, known_as, telling
 from claimcheck.model.ci import step_of
 from claimcheck.model.source import Evidence, Fact
@@ -28,18 +30,18 @@ Bind = Callable[[Tree], BoundGate]  # gives the same claim's cases in an earlier
 _SHARE = 0.8  # of a sentence's pairs of words, that an earlier page must have had; links break the others
 
 
-def _about(line: str) -> frozenset[str]:
-    call = tools.find(tuple(line.split()))
-    return telling(" ".join((line, *(call.tool.kinds if call else ()))))
+@lru_cache(64)
+def _about(lines: frozenset[str]) -> frozenset[str]:
+    calls = filter(None, (tools.find(tuple(line.split())) for line in lines))
+    return telling(" , ".join((*lines, *(kind for call in calls for kind in call.tool.kinds))))
 
 
 def _may_concern(removal: Removal, claim: GateClaim) -> bool:
     about = claim.about
     texts = [each.text for each in (*about.things, *about.around)] + [name.text for name in about.names]
-    texts += (each.unread for each in (claim.terms, *(thing.terms for thing in about.things)))
     known = (check.runs or check.needs for text in texts if (check := known_as(text)))
-    shared = telling(" ".join((*texts, *known))) & frozenset().union(*map(_about, removal.lines))
-    return bool(shared) and not any(shared <= _about(line) for line in removal.since)
+    shared = telling(" ".join((claim.statement.text, *texts, *known))) & _about(removal.lines)
+    return bool(shared) and not any(shared <= _about(frozenset([line])) for line in removal.since)
 
 
 def _was_said(then: Tree, claim: GateClaim) -> bool:
@@ -92,27 +94,51 @@ def _rested_on(then: Tree, case: GateCase, removal: Removal) -> Evidence | None:
     return step if any(line in text for line in removal.lines) else None
 
 
+def _is_file(case: GateCase) -> bool:
+    return "/" in case.subject and " " not in case.subject and not is_workflow(case.subject)
+
+
+def _ground(case: GateCase) -> tuple[str, ...]:
+    """Return what a case is about and, unless that is a file, the program that bears it out."""
+    links = () if _is_file(case) else case.chain[-1:]
+    return case.subject, *(word for link in links for word in link.note.split()[:2])
+
+
+def _is_missed(claim: GateClaim, removal: Removal) -> bool:
+    """Whether the sentence has a name or a word that only the removed commands had."""
+    gone, left = ("\n".join(each) for each in (removal.lines, removal.left))
+    if any(name in gone and name not in left for name in claim.statement.names):
+        return True
+    shared = telling(claim.statement.text) & _about(removal.lines)
+    return bool(shared) and not shared <= _about(removal.left)
+
+
+def _lost(subject: str, removal: Removal, where: Evidence, is_sure: bool) -> tuple[GateCase]:
+    by = f"commit {removal.by[:7]}" if removal.by else "a change that is not committed"
+    holds = Fact(False if is_sure else None, replace(where, line=None, note=f"{by} took {where.note}"))
+    return (GateCase(subject=subject, says="runs", holds=holds, confidence="inferred"),)
+
+
 def after_changes(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:
     claim, terms = bound.claim, bound.claim.terms
-    is_open = any(each.holds.value is None or each.confidence == "guessed" for each in bound.cases)
-    is_borne = bool(bound.cases) and all(each.holds.value for each in bound.cases)
-    if (bound.cases and not is_open) or claim.negated or not claim.place.path:
+    is_refuted = any(each.holds.value is False and each.confidence != "guessed" for each in bound.cases)
+    if is_refuted or claim.negated or not claim.place.path:
         return bound
     is_vague = terms.is_guessed or (terms.is_loose and not terms.occasions)
-    if (
-        cases := tuple(each if is_vague else _confirmed(tree, claim, each) for each in bound.cases)
-    ) != bound.cases:
+    cases = tuple(each if is_vague else _confirmed(tree, claim, each) for each in bound.cases)
+    if cases != bound.cases:
         return replace(bound, cases=cases)
     removal = next((each for each in removals(tree) if _may_concern(each, claim)), None)
     if not (removal and _was_said(then := tree.at(removal.before), claim)):
         return bound
-    sure = {each.subject for each in bound.cases if each.holds.value and each.confidence != "guessed"}
+    # If it is still borne out, another step may have taken the work over.
+    is_borne = bool(cases) and all(each.holds.value for each in cases)
+    kept = {_ground(each) for each in cases if each.holds.value}
     for case in bind(then).cases:
-        if case.subject not in sure and (step := _rested_on(then, case, removal)):
-            by = f"commit {removal.by[:7]}" if removal.by else "a change that is not committed"
-            where = Evidence(step.path, None, f'{by} took it out of the step "{step.note[5:]}"')
-            # Another step of like words may have taken its work over.
-            holds = Fact(None if is_borne or is_vague else False, where)
-            lost = GateCase(subject=case.subject, says="runs", holds=holds, confidence="inferred")
-            return replace(bound, cases=(lost,))
+        if _ground(case) not in kept and (step := _rested_on(then, case, removal)):
+            where = replace(step, note=f'it out of the step "{step.note[5:]}"')
+            return replace(bound, cases=_lost(case.subject, removal, where, not (is_borne or is_vague)))
+    if is_borne and not all(map(_is_file, cases)) and _is_missed(claim, removal):
+        where = Evidence(ci.FOLDER, None, "out a command that the sentence speaks of")
+        return replace(bound, cases=_lost(cases[0].subject, removal, where, is_sure=False))
     return bound

@@ -43,12 +43,9 @@ def _held_when_written(tree: Tree, claim: GateClaim, bind: Bind) -> bool | None:
 
 def _is_spelled_out(claim: GateClaim) -> bool:
     """Whether it says outright that CI does something, as no label, order or list of features does."""
-    tokens = tokenise(claim.statement.text)
-    said = [token.word for token in tokens if not token.code]
-    names_runner = any(token.word.endswith("-latest") for token in tokens)
+    said = [token.word for token in tokenise(claim.statement.text) if not token.code]
     verbs = words("running", "enforcing") | (words("checking") - words("nouns too"))
-    is_of_ci = names_runner or holds_phrase(said, words("ci", "hosts", "ci events"))
-    return is_of_ci and holds_phrase(said, verbs)
+    return not claim.terms.is_loose and holds_phrase(said, verbs)
 
 
 def without_misreadings(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:

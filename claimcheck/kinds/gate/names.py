@@ -14,13 +14,13 @@ from claimcheck.evidence.ci.checks import reach_tool
 from claimcheck.evidence.ci.mentions import SCRIPT_ENDINGS
 from claimcheck.evidence.ci.paths import reach_test
 from claimcheck.evidence.ci.places import reach_job
-from claimcheck.evidence.ci.typed import expand, reach_command
+from claimcheck.evidence.ci.typed import expand, reach_command, reach_parts
 from claimcheck.evidence.cmake import registrations
 from claimcheck.evidence.names import key, words
 from claimcheck.evidence.watched import last_changes, paths_on
 from claimcheck.kinds.gate.bound import GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name
-from claimcheck.kinds.gate.reach import case_of, confidence_in, inferred
+from claimcheck.kinds.gate.reach import case_of, confidence_in, guessed, inferred
 from claimcheck.kinds.gate.subjects import file_named, path_in, speaks_of_itself, speaks_of_others
 from claimcheck.model.ci import Reach
 from claimcheck.model.source import Evidence, Fact
@@ -32,6 +32,7 @@ _RUN = (*SCRIPT_ENDINGS, ".rs", ".go", ".yml")
 _ACTION = re.compile(r"[\w-]++/[\w/-]++(?:@\S++)?")
 _PROGRAM = re.compile(rb"\A#!|__main__|process\.(?:argv|exit)")
 _OF_CI = re.compile(r"\b(?:CI\b|PRs?\b|GitHub|pull request|merg)")
+_OF_CHECKS = re.compile(r"(?i)\b(?:these|those|this) (?:checks?|suite|gates)\b")
 _USUAL_SCRIPT = re.compile(r"(?:(?:scripts?|ci|tools|tests?)/)?\w[\w.-]*")
 _MOST_GONE = 2  # other files that a page at the root may name in vain
 _MOST_PATHS = 100
@@ -183,6 +184,12 @@ def _is_seen_run(tree: Tree, path: str) -> bool:
     return is_likely and any(each.reached.value for each in ci.reach_path(tree, path).commands)
 
 
+def _by_parts(tree: Tree, claim: GateClaim, command: str) -> GateCase | None:
+    """ "The same checks" are made in CI if each of them is, though not by that command."""
+    cases = [case_of(tree, claim, f"the checks of {command}", each) for each in reach_parts(tree, command)]
+    return guessed(cases[0]) if cases and all(each.holds.value for each in cases) else None
+
+
 def of_name(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
     path = None if name.is_title else file_named(tree, claim, name.text)
     # `./gradlew check` is more than its script.
@@ -202,13 +209,16 @@ def of_name(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
         reached = reach_command(tree, command) if " " in command or "-" in command else None
     if reached is None or speaks_of_others(claim):
         return None
+    case = replace(case_of(tree, claim, command, reached), confidence=confidence_in(claim, reached))
+    listed = [each for each in claim.about.things if each.is_optional]
+    if case.holds.value or not (listed or claim.about.refers):
+        return case
     # A block of commands before "CI runs the same" may also set things up.
-    is_listed = any(each.is_optional for each in claim.about.things) or claim.about.refers
-    if is_listed and not (
-        reached.commands or any(each.kinds or each.script for each in expand(tree, command))
-    ):
+    if not (reached.commands or any(each.kinds or each.script for each in expand(tree, command))):
         return None
-    return replace(case_of(tree, claim, command, reached), confidence=confidence_in(claim, reached))
+    is_loose = _OF_CHECKS.search(claim.statement.text) or not any(each.is_plain for each in listed)
+    is_loose = is_loose and not claim.negated
+    return (_by_parts(tree, claim, command) if is_loose else None) or case
 
 
 def _on_page(tree: Tree, claim: GateClaim, text: str) -> str | None:

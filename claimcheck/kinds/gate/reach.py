@@ -8,7 +8,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from claimcheck.evidence import ci
-from claimcheck.evidence.ci import phrases
+from claimcheck.evidence.ci import machines, phrases
 from claimcheck.evidence.ci.branches import OTHER, passes
 from claimcheck.evidence.ci.facts import any_of, both
 from claimcheck.evidence.ci.places import reach_job
@@ -16,9 +16,10 @@ from claimcheck.evidence.ci.settings import may_hold
 from claimcheck.evidence.ci.topics import command_words, words_of
 from claimcheck.kinds.gate.bound import Confidence, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name, Terms
-from claimcheck.kinds.gate.reading.phrases import words
+from claimcheck.kinds.gate.reading.phrases import pairs, words
 from claimcheck.kinds.gate.subjects import speaks_of_itself, speaks_of_others
 from claimcheck.kinds.gate.ties import is_borne, known_as
+from claimcheck.model.behaviour import UNKNOWN
 from claimcheck.model.ci import Command, Reach
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.model.when import When
@@ -28,8 +29,13 @@ from claimcheck.tree.base import Tree
 _OF_HOOKS = re.compile(r"(?i)hook|pre-commit|pre-push")
 _OF_CHANGES = re.compile(r"\b(?:touch|modif|chang|affect)\w*+")
 _OF_MERGING = re.compile(r"(?i)merg|\bPRs?\b|request|required|advisory|informational|blocking")
+_OF_FAILING = re.compile(r"(?i)\b(?:fail|enforc|gate|block|guard|reject|requir|must\b|red\b|catch|prevent)")
+_OF_ADVICE = re.compile(r"(?i)advisory|informational|\b(?:non-|not |never )|n't |allowed to|continue-on")
 _OF_RELEASING = re.compile(r"(?i)\b(?:releas|publish|deploy|tags?\b|nightly)")
 _OF_SNAPSHOTS = re.compile(r"(?i)snapshot|screenshot|visual|golden|baseline|mismatch|pixel")
+_SPREAD = re.compile(
+    r"(?:on|across|against) (?:all )?(multiple|several|three) (?:(\w++) versions|platforms|operating systems)"
+)
 _IN_UTC = re.compile(r"(?i)UTC|GMT")
 _LOCAL = re.compile(
     r"\b[A-Z]{1,3}[SDE]T\b|\b[PEC]T\b|(?i:\btime\b|(?:night\b|evening)(?!.{0,30}UTC)|UTC ?[-+])"
@@ -50,6 +56,11 @@ def inferred(case: GateCase) -> GateCase:
 
 def guessed(case: GateCase) -> GateCase:
     return replace(case, confidence="guessed")
+
+
+def is_advisory(case: GateCase) -> bool:
+    """It runs as claimed, and cannot fail the build."""
+    return case.says == "blocks" and case.holds.value is False
 
 
 def narrowed(claim: GateClaim, text: str) -> GateClaim:
@@ -98,6 +109,8 @@ class _Asking:
             return on_change
         ever = self._fact(replace(leg, event="ever"))
         if ever.value is None and not is_named:
+            if any(_OF_RELEASING.search(each.step.workflow) for each in self._found.commands):
+                return ever  # people start a release by hand, and call that CI
             return any_of(
                 (on_change, *(self._fact(replace(leg, event=each)) for each in ("schedule", "tag")))
             )
@@ -141,6 +154,12 @@ class _Asking:
             if answer.value is not False:
                 yield Fact(False, replace(answer.evidence, note=note)) if answer.value else answer
 
+    def _besides(self) -> Iterator[Fact[bool]]:
+        for when in self._claim.terms.besides:
+            answer = ci.ask(self._tree, self._found, replace(when, within=self._within)).runs
+            if not answer.value:
+                yield unknown(answer.evidence, f"the sentence mentions more: {answer.evidence.note}")
+
     def holds(self) -> Fact[bool]:
         """A denial is wrong if it runs on any of its terms."""
         terms, legs = self._claim.terms, self._claim.terms.legs or (When(),)
@@ -151,16 +170,19 @@ class _Asking:
                 self.refuted = Terms((occasion,) if occasion else (), (leg,) if terms.legs else ())
         if self._claim.negated:
             return any_of(answers)
-        return both(*(self._nowhere_else() if terms.only and not terms.unread else ()), *answers)
+        found = both(*(self._nowhere_else() if terms.only and not terms.unread else ()), *answers)
+        return next(self._besides(), found) if found.value else found
 
 
-def _doubt(tree: Tree, claim: GateClaim, found: Reach, files: tuple[str, ...]) -> str:
+def _doubt(tree: Tree, claim: GateClaim, found: Reach, answer: Reach, files: tuple[str, ...]) -> str:
     """Return why a "yes" from the table does not settle the claim."""
     if claim.terms.unread:
         does = "it can fail the build" if claim.says == "blocks" else "CI runs it"
         return f'{does}, but "{claim.terms.unread}" is not checked'
     if not claim.negated:
-        return ""
+        text = claim.statement.text
+        is_idle = answer.blocks.value is False and _OF_FAILING.search(text) and not _OF_ADVICE.search(text)
+        return f"CI runs it, but no failure counts: {answer.blocks.evidence.note}" if is_idle else ""
     is_collected = all("tests" in each.kinds and not each.script for each in found.commands)
     inside = [each for path in files for each in tree.under(path) or [path]]
     if is_collected and (
@@ -210,6 +232,11 @@ def _borne_out(tree: Tree, claim: GateClaim, found: Reach) -> tuple[GateClaim, l
             terms, occasions=tuple(replace(each, every=False) for each in terms.occasions), only=False
         )
         rows = [each for each in found.commands if _watches(claim, each)]
+    elif spread := _SPREAD.fullmatch(terms.unread):
+        rows = [each for each in found.commands if each.runs.value]
+        name = pairs("languages").get(spread[2].lower(), spread[2].lower()) if spread[2] else ""
+        legs = {machines.version_of(each.step, name) if name else each.step.os for each in rows}
+        rows *= len(legs - {"", UNKNOWN}) >= (3 if spread[1] == "three" else 2)
     else:
         # Any step of the job may show how it runs: "against Postgres". What it is, only its own can.
         is_manner = terms.unread.partition(" ")[0] in words("prepositions")
@@ -252,7 +279,7 @@ def case_of(
     asking = _Asking(tree, claim, found, within)
     holds = asking.holds()
     deciding = next((each for each in asking.answers if holds in (each.runs, each.blocks)), asking.answers[0])
-    if holds.value and (note := _doubt(tree, claim, found, files)):
+    if holds.value and (note := _doubt(tree, claim, found, deciding, files)):
         holds = unknown(holds.evidence, note)
     return GateCase(
         subject=subject,

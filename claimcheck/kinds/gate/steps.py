@@ -11,8 +11,8 @@ from claimcheck.evidence.ci.recipe import EXITS
 from claimcheck.evidence.ci.topics import block_at, written_words
 from claimcheck.kinds.gate.bound import Cases, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name
-from claimcheck.kinds.gate.reach import case_of, guessed, inferred, narrowed
-from claimcheck.kinds.gate.subjects import is_at_home
+from claimcheck.kinds.gate.reach import case_of, guessed, inferred, is_advisory, narrowed
+from claimcheck.kinds.gate.subjects import is_at_home, speaks_of_others
 from claimcheck.kinds.gate.ties import Sort, is_preparing, standing, telling, ties
 from claimcheck.model.ci import Command, step_of
 from claimcheck.model.source import Evidence, Fact
@@ -21,7 +21,7 @@ from claimcheck.tree.base import Tree
 _MOST_TIES = 6
 
 
-def by_step(commands: Iterable[Command]) -> list[list[Command]]:
+def _by_step(commands: Iterable[Command]) -> list[list[Command]]:
     steps: dict[Evidence, list[Command]] = {}
     for each in commands:
         steps.setdefault(step_of(each.chain), []).append(each)
@@ -53,36 +53,41 @@ def of_words(tree: Tree, claim: GateClaim, text: str, sort: Sort, near: tuple[Na
         return ()
     host = reach_job(tree, claim.host.text) if claim.host else None
     is_gate = claim.says == "blocks" and not claim.terms.occasions
-    quoted = [each.text for each in near] if sort == "nearby" else list(claim.statement.names)
-    found = ties(
-        tree, said, sort, quoted * (len(claim.about.things) < 2), is_gate, host.commands if host else ()
-    )
+    is_whole = claim.says == "blocks" and len(claim.about.things) < 2  # else a name may be another clause's
+    own = (each for each in claim.statement.names if is_whole or each in text)
+    quoted = [each.text for each in near] if sort == "nearby" else list(own)
+    found = ties(tree, said, sort, quoted, is_gate, host.commands if host else ())
+    # In "publishes to PyPI" the leftover words, which must be borne out, tell the rest.
+    found = [each for each in found if claim.terms.unread or not each.is_vague]
     if claim.says == "blocks":  # a step that only sets things up is no gate
         found = [each for each in found if standing(each.rows[0]) or _exits(tree, each.rows)]
     if not found:
         return ()
     cases = [of_step(tree, claim, each.rows) for each in found[:_MOST_TIES]]
     best = (case for case, each in zip(cases, found, strict=False) if each.weight == found[0].weight)
-    case = min(best, key=lambda each: rank(each.holds))
+    # The best fit may be wrong, so one that cannot fail leaves the claim open.
+    case = next(filter(is_advisory, cases), None) or min(best, key=lambda each: rank(each.holds))
     is_sure = found[0].is_close and all(each.holds.value is False for each in cases)
-    return (inferred(case) if is_sure and not claim.terms.is_loose else guessed(case),)
+    is_sure &= not (claim.terms.is_loose or speaks_of_others(claim))
+    return (inferred(case) if is_sure else guessed(case),)
 
 
 def of_host(tree: Tree, claim: GateClaim) -> Cases:
     """A job stands for a thing that its text speaks of, and for "this" if it makes just one check.
 
-    What makes a check of the project's own fail is its own affair, so any fault is laid to that one too.
+    What makes a check of the project's own fail is its own affair, so any fault is laid to each such one.
     """
     if not (claim.host and not claim.negated and (found := reach_job(tree, claim.host.text))):
         return ()
     about, text = claim.about, " ".join(each.text for each in claim.about.things if not each.is_optional)
-    steps = by_step(each for each in found.commands if not is_preparing(each.step.name))
+    steps = _by_step(each for each in found.commands if not is_preparing(each.step.name))
     checks = [rows for rows in steps if max(map(standing, rows)) > 1 or _exits(tree, rows)]
-    is_own = len(checks) == 1 and not any(each.tool and each.kinds for each in checks[0])
+    is_own = bool(checks) and not any(each.tool and each.kinds for rows in checks for each in rows)
+    is_own &= len(checks) <= (_MOST_TIES if claim.host.role == "job" else 1)
     is_fault = claim.says == "blocks" and is_own and all(each.is_described for each in about.things)
     if is_fault or (about.refers and (claim.says == "blocks" or about.text)):
-        best = [max(rows, key=standing) for rows in checks]
-        rows = [each for each in found.commands if best and each.where == best[0].where]
-        return (guessed(of_step(tree, claim, rows)),) if len(checks) == 1 else ()
+        best = [max(rows, key=standing) for rows in checks] if is_fault or len(checks) == 1 else []
+        calls = ([each for each in found.commands if each.where == one.where] for one in best)
+        return tuple(guessed(of_step(tree, claim, rows)) for rows in calls)
     case = guessed(case_of(tree, narrowed(claim, text), claim.host.text, found))
     return () if about.things and (not text or (claim.terms.is_guessed and not telling(text))) else (case,)

@@ -26,6 +26,7 @@ _READERS = re.compile(
     r"(?i)\byour (?:[\w'-]+ )?(?:project|repo|app|codebase|ci\b|pipeline|workflow|team|org|own|`)"
 )
 _EXAMPLE = re.compile(r"(?i)\b(?:examples?|templates?|sample)\b(?![/`])")
+_GUIDES = ("contributing", "develop", "agents", "claude")
 _INTERPRETER = re.compile(r"python[0-9.]*|bash|sh|node")
 _SCRIPT = re.compile(r"(?<![\w-])[\w-]++\.(?:sh|bash|py)\b")
 _SHORT_PAGE = 2_000  # characters
@@ -55,9 +56,12 @@ def speaks_of_others(claim: Claim) -> bool:
     """Whether it stands in a template or an example, or addresses the reader's own project."""
     statement, folders = claim.statement, claim.place.path.lower().split("/")[:-1]
     titles = " ".join(text for text in statement.context if len(text) < _LONGEST_TITLE)
-    if not vocabulary("gates")["elsewhere"].isdisjoint(folders) or _EXAMPLE.search(
-        f"{statement.text} {titles}"
-    ):
+    # To contributors, examples and templates are parts of the repository.
+    is_guide = not folders and claim.place.path.lower().startswith(_GUIDES)
+    shown = _EXAMPLE.findall(f"{statement.text} {titles}".lower())
+    if any(each == "example" or not is_guide for each in shown):
+        return True
+    if not vocabulary("gates")["elsewhere"].isdisjoint(folders):
         return True
     return bool(_READERS.search(" ".join((statement.text, *statement.context))))
 

@@ -14,7 +14,7 @@ from claimcheck.kinds.gate import checks, steps
 from claimcheck.kinds.gate.bound import Cases, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name, Thing
 from claimcheck.kinds.gate.names import CHECK, is_runnable
-from claimcheck.kinds.gate.reach import guessed, inferred, narrowed
+from claimcheck.kinds.gate.reach import guessed, inferred, is_advisory, narrowed
 from claimcheck.kinds.gate.reading.phrases import words
 from claimcheck.kinds.gate.subjects import speaks_of_others
 from claimcheck.kinds.gate.ties import is_borne, known_in
@@ -32,6 +32,11 @@ def _is_decided(cases: Cases) -> bool:
     return is_refuted or (bool(cases) and all(each.holds.value for each in cases))
 
 
+def _unknown(claim: GateClaim, text: str) -> GateCase:
+    where = Evidence(claim.place.path, claim.place.line, "it is nothing that could be looked up")
+    return GateCase(subject=text, says=claim.says, holds=Fact(None, where))
+
+
 def _is_check(name: Name) -> bool:
     call = tools.find(tuple(name.text.split())) if name.text.strip() else None
     return bool(CHECK.search(name.text.rpartition("/")[2]) or (call and set(call.tool.kinds) - {"build"}))
@@ -47,14 +52,14 @@ def _by_words(tree: Tree, claim: GateClaim, thing: Thing) -> Cases:
         return cases
     cases, cause = tuple(filter(None, [checks.of_check(tree, claim, thing)])), claim.terms.cause
     is_all = not (words("whole") | {"any"}).isdisjoint(thing.text.lower().split())
-    if _is_decided(cases) or any(
-        is_all or (each.subject in ci.known_tools() and each.chain) for each in cases
-    ):
+    is_fault = claim.says == "blocks" and thing.is_described and not checks.is_kind(thing.text)
+    is_sure = _is_decided(cases) and not (is_fault and cases[0].confidence == "guessed")
+    if is_sure or any(is_all or (each.subject in ci.known_tools() and each.chain) for each in cases):
         return cases
     tied = steps.of_words(tree, claim, thing.text, "account" if thing.is_described else "name")
     tied = tied or (steps.of_words(tree, claim, f"{thing.text} {cause}", "account") if cause else ())
     is_better = _is_decided(tied) and (tied[0].holds.value or not checks.is_kind(thing.text))
-    return tied if is_better or not cases else cases
+    return tied if is_better or any(map(is_advisory, tied)) or not cases else cases
 
 
 def _of_thing(tree: Tree, claim: GateClaim, thing: Thing, by_name: ByName) -> Cases:
@@ -65,11 +70,15 @@ def _of_thing(tree: Tree, claim: GateClaim, thing: Thing, by_name: ByName) -> Ca
         claim = replace(claim, terms=replace(claim.terms, unread=claim.terms.unread.replace(name.text, "")))
     is_quoted = any(name.text in thing.text for name in thing.names)
     cases: Cases = ()
+    lost: list[str] = []
     for name in thing.names:
         if thing.is_plain or not thing.is_described or _is_check(name):  # it may name what is checked
             is_some = "tests" in thing.text.split() and "tests" in ci.known_tools().get(name.text.lower(), ())
             # "The GPU tests, with pytest".
-            cases += by_name(narrowed(claim, thing.text) if is_some and not is_quoted else claim, name)
+            named = by_name(narrowed(claim, thing.text) if is_some and not is_quoted else claim, name)
+            cases += named
+            lost += [name.text] * (not named and _is_check(name))
+    cases += tuple(_unknown(claim, text) for text in lost if cases)  # no name is vouched for by another
     if not cases or (
         thing.is_described and not (_is_decided(cases) and (thing.is_plain or cases[0].holds.value))
     ):
@@ -124,9 +133,11 @@ def _of_near(tree: Tree, claim: GateClaim, near: Thing, by_name: ByName) -> Case
     found = (case for name in _names_near(tree, claim, near) for case in by_name(asked, name))
     cases = tuple(weighed(case) for case in found if near.is_plain or not case.missing)
     is_of_several = own.startswith("-") or not words("several").isdisjoint(own.lower().split())
+    is_of_several &= not (near.text.endswith("tests") and own in ("they", "them"))
     if _is_decided(cases) or is_of_several or any(each.chain or claim.says == "runs" for each in cases):
         return cases
-    if near.names or len(near.text.split()) > _LONGEST_LABEL or about.things:
+    # Under "Code style", a rule of the sentence before is not enforced by any formatter.
+    if near.names or len(near.text.split()) > _LONGEST_LABEL or about.things or near not in about.around[:1]:
         tied = steps.of_words(tree, claim, f"{own} {near.text}", "nearby", near.names)
         tied = tied or tuple(
             checks.of_phrase(tree, claim, near.text, each) for each in filter(None, [known_in(near.text)])
@@ -142,9 +153,15 @@ def _around(tree: Tree, claim: GateClaim) -> Iterator[Thing]:
         yield near
         if near.names and claim.says == "runs":
             break
+    if claim.about.text.endswith("hooks") and tree.exists(".pre-commit-config.yaml"):
+        yield Thing("pre-commit", (Name("pre-commit"),))
     folder = claim.place.path.rpartition("/")[0]
     if claim.about.refers and "tests" in claim.about.text and folder and is_runnable(tree, folder):
         yield Thing(folder, (Name(f"{folder}/"),))
+
+
+def _nearest(tree: Tree, claim: GateClaim, by_name: ByName) -> Cases:
+    return next(filter(None, (_of_near(tree, claim, each, by_name) for each in _around(tree, claim))), ())
 
 
 def _is_other_leg(case: GateCase, cases: Cases) -> bool:
@@ -158,6 +175,12 @@ def cases_of(tree: Tree, claim: GateClaim, by_name: ByName) -> Cases:
     """Return a case for each thing, so that none is vouched for by the others; or none, if none is known."""
     about = claim.about
     found = {thing: _of_thing(tree, claim, thing, by_name) for thing in about.things}
+    for thing in about.things[-1:]:
+        if not found[thing] and words("pointers", "beside a pointer", "determiners") >= set(
+            thing.text.split()
+        ):  # "those, and `x`"
+            pointing = replace(claim, about=replace(about, text=thing.text, things=(), refers=True))
+            found[thing] = tuple(map(guessed, _nearest(tree, pointing, by_name)))
     cases = tuple(dict.fromkeys(case for each in found.values() for case in each))
     is_fault = (
         claim.says == "blocks" and any(each.is_described for each in about.things) and not claim.negated
@@ -170,17 +193,13 @@ def cases_of(tree: Tree, claim: GateClaim, by_name: ByName) -> Cases:
     is_label &= [each.is_described for each in about.things] == [False]
     is_label &= all(each.holds.value is None for each in cases)
     if (about.refers or is_fault or is_label) and not (speaks_of_others(claim) or _is_decided(cases)):
-        nearest = next(
-            filter(None, (_of_near(tree, claim, each, by_name) for each in _around(tree, claim))), ()
-        )
+        nearest = _nearest(tree, claim, by_name)
         if _is_decided(nearest) or (nearest and not cases):
             return nearest
     if not cases:
         return steps.of_host(tree, claim) if about.things or about.refers else ()
     jobs = (job_text(tree, each.chain) for each in cases if each.holds.value and claim.says == "runs")
     known = words_of(*dict.fromkeys(jobs)) if not all(found.values()) else frozenset()
-    where = Evidence(claim.place.path, claim.place.line, "it is nothing that could be looked up")
     lost = (each.text for each in found if not (found[each] or each.is_optional))
-    left = (text for text in lost if not (known and is_borne(text, known)))
-    unknown = (GateCase(subject=text, says=claim.says, holds=Fact(None, where)) for text in left)
+    unknown = (_unknown(claim, text) for text in lost if not (known and is_borne(text, known)))
     return (*(guessed(each) if _is_other_leg(each, cases) else each for each in cases), *islice(unknown, 1))

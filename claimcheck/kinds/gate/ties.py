@@ -14,12 +14,15 @@ from claimcheck.evidence.ci import phrases
 from claimcheck.evidence.ci.gaps import is_harmless
 from claimcheck.evidence.ci.topics import Topic, block_at, stems, topics, words_of
 from claimcheck.kinds.gate.reading.phrases import pairs, words
+from claimcheck.linking.product import product_words
 from claimcheck.model.ci import Command, Step
 from claimcheck.tree.base import Tree
 
 _IDLE = ("kind fillers", "prepositions", "joints", "determiners", "auxiliaries", "modals", "pronouns", "idle")
 _COMMON = 4  # steps that share a word, beyond which it tells little
-_QUOTED = re.compile(r"(?=.{6})\S*[-_./:=]\S*")  # a path, an option or a task, which few steps have by chance
+_QUOTED = re.compile(r"(?=.{6})\S*[-_.:=]\S*")  # a file, an option or a task, which few steps have by chance
+_FEW = 2  # words that a step may lack, if they have only half of its name
+_MOST_LACKING = 15
 
 Sort = Literal[
     "name",  # for a check: "the licence guard"
@@ -32,6 +35,7 @@ class Tie(NamedTuple):
     rows: list[Command]  # those of the step that do its work
     weight: float
     is_close: bool  # the step's name says what the words do, so that no other is likely to be meant
+    is_vague: bool  # they share one word, which any workflow may have
 
 
 @cache
@@ -76,7 +80,7 @@ def known_as(text: str) -> phrases.Known | None:
 
 def known_in(text: str) -> phrases.Known | None:
     """Find a check of several words among others."""
-    said = _key(text)
+    said = _key(text) - _stems_of("sending")  # which any page about releases has
     return next((each for key, each in _known().items() if each.runs and len(key) > 1 and key <= said), None)
 
 
@@ -88,23 +92,23 @@ def _is_quoted(tree: Tree, topic: Topic, rows: list[Command], text: str) -> bool
     return any(text in line and re.search(r"^[^#]*\b(?:diff|cmp|grep)\b", line) for line in lines)
 
 
-def _fits(topic: Topic, said: frozenset[str], rare: frozenset[str], sort: Sort, is_hosted: bool) -> bool:
+def _fits(topic: Topic, said: frozenset[str], rare: frozenset[str], sort: Sort) -> bool:
     """Either the step has all the words, or the words have most of its name. Comments alone show nothing."""
     title = _telling(topic.title)
     named, own = said & title, said & (title | topic.typed)
-    is_called = len(named) > 1 and 2 * len(named) >= len(title) and bool(rare & named)
+    lacking = len(said - own - topic.body - topic.job)
+    is_most = 2 * len(named) >= len(title) if lacking <= _FEW else 3 * len(named) >= 2 * len(title)
+    is_called = len(named) > 1 and is_most and bool(rare & named) and lacking <= _MOST_LACKING
     if not (said & (_kinds() | _stems_of("preparing")) <= own or said <= topic.job):  # it must do that itself
         return is_called and sort != "name"
     if sort == "name":
         is_whole = said <= title | topic.typed | topic.job
-        return (is_whole and bool(named or rare & (own | topic.job) or (is_hosted and own))) or (
+        return (is_whole and bool(named or rare & (own | topic.job))) or (
             is_called and 3 * len(own | (said & topic.job)) >= 2 * len(said) and "test" not in said
         )
-    is_told = (
-        len(rare & (title | topic.typed | topic.body)) > 2 and len(rare & own) > 1 and bool(rare & named)
-    )
-    is_whole = said <= title | topic.typed | topic.body | topic.job and said != _stems_of("drifting")
-    return is_called or is_told or (is_whole and bool(named - _kinds() or len(own) > 1))
+    told = rare & (own | topic.body)
+    is_told = len(told) > max(2, lacking) and len(rare & own) > 1 and bool(rare & named)
+    return is_called or is_told or (not lacking and bool(named - _kinds() or len(own) > 1))
 
 
 def _may_check(step: Step, is_gate: bool) -> bool:
@@ -125,17 +129,19 @@ def ties(
     }
     counts = Counter(word for word, _ in places)
     rare = frozenset(word for word in said - _kinds() if counts[word] <= _COMMON)
-    found = []
+    found, common = [], _stems_of("commonplace") | stems(" ".join(product_words(tree)))
     for topic in near:
         own, rows = said & (topic.title | topic.typed | topic.body), [commands[at] for at in topic.rows]
         if not (own or said & topic.job) or not (topic.title & _stems_of("preparing")) <= said:
             continue
         is_quoted = any(_is_quoted(tree, topic, rows, each) for each in filter(_QUOTED.fullmatch, names))
-        if is_quoted or _fits(topic, said, rare, sort, bool(host)):
+        if is_quoted or _fits(topic, said, rare, sort):
             named, best = said & topic.title, max(standing(each, own) for each in rows)
             weight = sum((2 if word in named else 1) / counts[word] ** 0.5 for word in own) + 2 * is_quoted
             is_close = named == said or (len(named) > 1 and own == said) or (is_quoted and sort != "nearby")
-            found.append(Tie([each for each in rows if standing(each, own) == best], weight, is_close))
+            is_vague = not is_quoted and len(named) < 2 and said & (topic.title | topic.typed) <= common
+            doing = [each for each in rows if standing(each, own) == best]
+            found.append(Tie(doing, weight, is_close, is_vague))
     return sorted(found, key=lambda each: -each.weight)
 
 

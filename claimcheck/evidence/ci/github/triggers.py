@@ -127,7 +127,8 @@ def _holds(start: Start, branch: str, condition: Any, context: Context) -> tuple
     """Return the answer, and whether it rests on which files changed."""
     name, is_pull = context[NAMES].get(start.event, UNKNOWN), start.event == "pull_request"
     ref = _REFS.get(start.event, "refs/heads/") if name != "pull_request_target" else "refs/heads/"
-    ref_name = branch if ref == "refs/heads/" else UNKNOWN
+    tag = re.split(r"[*?+\[]", start.branches[0])[0] * (start.event == "tag" and len(start.branches) == 1)
+    ref_name = branch if ref == "refs/heads/" else tag + UNKNOWN
     default = branch if branch in (*branches.MAIN_LINES, UNKNOWN) else branches.MAIN_LINES[0]
     event = {"schedule": start.cron or None, "pull_request": {"base": {"ref": branch}} if is_pull else None}
     github = context["github"] | {
@@ -146,7 +147,9 @@ def _holds(start: Start, branch: str, condition: Any, context: Context) -> tuple
         return answer, False
     usual = github["event"] | _EVERYDAY_EVENT | {"repository": {"fork": False, "default_branch": default}}
     usual |= {"pull_request": _EVERYDAY_PULL_REQUEST | {"base": {"ref": branch}}} if is_pull else {}
-    context = context | {"github": github | _EVERYDAY | {"event": usual}}
+    context = context | {
+        "github": github | _EVERYDAY | {"event": usual, "head_ref": branches.OTHER * is_pull}
+    }
     if holds(condition, context):
         return True, False
     untold = _UNLESS_TOLD.sub("true", str(condition))

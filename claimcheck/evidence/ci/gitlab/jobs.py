@@ -39,7 +39,8 @@ def read(follower: Follower) -> None:
         for at, each in enumerate(occasions):
             start = rules.by_rules(follower.tree, listed, each.start, variables | each.variables, where)[0]
             occasions[at] = replace(each, start=start)
-    blockers = [_blocker(follower, configuration, jobs, each) for each in occasions]
+    manual = sorted((job for job in jobs.values() if "manual" in str(job.data)), key=configuration.stage_of)
+    blockers = [_blocker(follower, configuration, manual, each) for each in occasions]
     for name, job in jobs.items():
         # A job with `needs` does not wait for the stages before it.
         stage = 0 if "needs" in job.fields else configuration.stage_of(job)
@@ -55,15 +56,14 @@ def read(follower: Follower) -> None:
 
 
 def _blocker(
-    follower: Follower, configuration: Configuration, jobs: dict[str, Value], occasion: Occasion
+    follower: Follower, configuration: Configuration, manual: list[Value], occasion: Occasion
 ) -> Value | None:
     """Return the first manual job that is not allowed to fail. The pipeline stops at its stage."""
-    for job in sorted(jobs.values(), key=configuration.stage_of):
-        if "manual" in str(job.data) and occasion.start.runs.value:
-            variables = _variables(job, _inherited(configuration.top, job))
-            start, counts, _ = _outcome(follower, configuration, job, occasion, dict(variables))
-            if start.event != occasion.start.event and start.runs.value and counts and not start.paths:
-                return job
+    for job in manual if occasion.start.runs.value else ():
+        variables = _variables(job, _inherited(configuration.top, job))
+        start, counts, _ = _outcome(follower, configuration, job, occasion, dict(variables))
+        if start.event != occasion.start.event and start.runs.value and counts and not start.paths:
+            return job
     return None
 
 

@@ -6,6 +6,7 @@ something that starts them. Its verb gives the force. Only a plain clause can be
 
 import re
 from itertools import pairwise
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from claimcheck.kinds.gate.reading.found import Reading
 from claimcheck.kinds.gate.reading.phrases import pairs, words
 from claimcheck.kinds.gate.reading.spans import TERMS, Spans, content, flat, has, is_workflow, text_of
 from claimcheck.kinds.gate.reading.things import Listing
-from claimcheck.model.when import When
+from claimcheck.model.when import Occasion, When
 from claimcheck.reader.sentence import Sentence
 from claimcheck.reader.words import is_negation
 
@@ -242,6 +243,21 @@ def _reading(sentence: Sentence, clause: Clause, last: Reading | None) -> Readin
     return found if _says_something(sentence, clause, found, listing) else None
 
 
+def _untaken(spans: Spans, found: list[Reading]) -> tuple[When, ...]:
+    """An occasion or a leg that no clause has taken may be that of any. So may a bare word for an event."""
+    every = [each for one in found for each in (one.terms, *(thing.terms for thing in one.about.things))]
+    events = {when.event for each in every for when in each.occasions}
+    said: list[When] = []
+    for span in flat(spans):
+        if span.kind != "leg":
+            said += span.whens
+        elif not any(each.legs for each in every):
+            said += (replace(when, event="ever") for when in span.whens)
+        if not events and (event := pairs("events").get(span.word)):
+            said.append(When(event=cast(Occasion, event.replace(" ", "_"))))
+    return tuple(dict.fromkeys(when for when in said if when.event not in (*events, "manual")))
+
+
 def of_ci(sentence: Sentence, spans: Spans) -> list[Reading]:
     found: list[Reading] = []
     last: Reading | None = None
@@ -254,11 +270,8 @@ def of_ci(sentence: Sentence, spans: Spans) -> list[Reading]:
         if is_stronger and (last.about, last.terms.occasions) == (found[-1].about, found[-1].terms.occasions):
             last = last._replace(key=found.pop().key)
         found.append(last)
-    every = [each for one in found for each in (one.terms, *(thing.terms for thing in one.about.things))]
-    # An occasion that no clause has taken may be that of any.
-    taken = {when.event for each in every for when in each.occasions}
-    if lost := [each for each in spans if any(one.every and one.event not in taken for one in each.whens)]:
-        found = [each._replace(terms=replace(each.terms, unread=text_of(sentence, lost))) for each in found]
+    if besides := _untaken(spans, found):
+        found = [each._replace(terms=replace(each.terms, besides=besides)) for each in found]
     if any(not each.terms.is_loose for each in found):  # "on Windows" is of the runner
         sentence.taken.update(at for span in flat(spans) if span.kind == "leg" for at in span.at)
     return found

@@ -103,8 +103,13 @@ def _stretches(sentence: Sentence, spans: Spans) -> Iterator[tuple[int, int]]:
 
 def _filled(clause: Clause, last: Clause) -> Clause:
     """Give a clause what it leaves out: the subject before it, and after "but not" the verb too."""
-    if [each.word for each in clause.subject[:1]] == ["as"]:  # "as this is checked by CI"
-        clause = clause._replace(subject=clause.subject[1:], tie="as")
+    said = [",", *(each.word for each in clause.subject)]
+    for at in range(len(said) - 2, -1, -1):  # "as this is checked by CI", and "we use it, and CI runs it"
+        is_ci = [each.kind for each in clause.subject[at + 1 :]] == ["ci"]
+        if said[at] == "," and (said[at + 1] == "as" or (at and said[at + 1] == "and" and is_ci)):
+            earlier = (*clause.earlier, *clause.subject[: max(at - 1, 0)])
+            clause = clause._replace(subject=clause.subject[at + 1 :], tie=said[at + 1], earlier=earlier)
+            break
     subject, before = clause.subject, [each for each in clause.earlier if each.word != ","][-2:]
     if not clause.verb:
         is_denial = (

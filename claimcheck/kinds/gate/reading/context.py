@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from claimcheck.kinds.gate.claim import Name, Phrase, Thing
 from claimcheck.kinds.gate.reading.clauses import Clause
-from claimcheck.kinds.gate.reading.phrases import names_between, opening, words, written
+from claimcheck.kinds.gate.reading.phrases import names_between, opening, pairs, words, written
 from claimcheck.kinds.gate.reading.spans import Spans, content, spans_of
 from claimcheck.model.passage import FILLER, Passage
 from claimcheck.model.when import When
 from claimcheck.reader.sentence import MAX_SENTENCE, Sentence, sentence_spans
 
 _NEAREST = 3
+_LONGEST_SUBJECT = 3  # words
 _TEST = re.compile(r"^(?:tests?|spec)/\S++$|[._](?:test|spec)\.\w++$")
 _COMMAND = re.compile(r"`[^` ]++ [^`]++`")
 
@@ -43,6 +44,10 @@ def _thing(sentence: Sentence, stop: int, pointer: str, is_subject: bool) -> Thi
         return Thing(text, commands, is_plain=is_subject, is_described=True)
     if subject.names and not subject.text.lower().startswith("run "):
         return Thing(text, subject.names, is_plain=is_subject, is_described=True)
+    first = sentence.words[: min(stop, _LONGEST_SUBJECT)]
+    ends = [at + 1 for at, word in enumerate(first) if pairs("check kinds").get(word) == "tests"]
+    if ends and not names and pointer.lower() in ("it", "they", "them"):  # "The UI tests are slow"
+        text = written(sentence, 0, ends[-1])
     return Thing(text, names, is_described=True)
 
 

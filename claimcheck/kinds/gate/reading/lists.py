@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from claimcheck import prose
 from claimcheck.kinds.gate.claim import GateClaim, Name, Phrase, Predicate, Terms, Thing
 from claimcheck.kinds.gate.reading.ci import of_ci
 from claimcheck.kinds.gate.reading.clauses import Clause
-from claimcheck.kinds.gate.reading.context import apart
+from claimcheck.kinds.gate.reading.context import apart, earlier_sentence
 from claimcheck.kinds.gate.reading.phrases import pairs, words
 from claimcheck.kinds.gate.reading.spans import Spans, content, flat, has, spans_of, text_of
 from claimcheck.kinds.gate.reading.things import Listing
@@ -20,8 +21,8 @@ _WORKFLOW = re.compile(r"(?:\./)?\.github/workflows/[\w.-]+\.ya?ml")
 _STEP = re.compile(r"^[ \t-]*+run: *+([^|>\n].*+)", re.M)
 _OFFER = re.compile(r"(?im)^to |\b(?:add|create)\b")  # a workflow for the reader to write
 _BLOCK = re.compile(r"\s{0,8}```(?:sh|bash|shell|console|zsh|powershell|)\r?\n([^`]{1,2000}+)```")
-_ITEMS = re.compile(r"((?:^[-*] (?:\[.\] )?`[^`\n]++`.*+\n){2,20}+)", re.M)  # that each open with a command
-_ITEM = re.compile(r"^[^`\n]*+`([^`\n]++)`", re.M)
+_ITEMS = re.compile(r"((?:^(?:[-*]|[0-9]\.) .*+\n(?:  .*+\n){0,5}+){2,20}+)", re.M)
+_COMMANDS = re.compile(r"[-*] (?:\[.\] )?`")  # a list of them
 _COMMAND = re.compile(r"(?:^ {0,4}+(?:\$ )?|&& )([\w.](?:[^#&\n]|&(?!&))*+)(?:#.*+)?", re.M)
 _LONGEST_ITEM = 8  # tokens; a longer one that names nothing is a description
 _NEAR = 300  # characters between a block and a sentence that speaks of its commands
@@ -37,27 +38,48 @@ def _block(sentence: Sentence) -> tuple[re.Match[str] | None, bool]:
         return _BLOCK.match(text, passage.start + len(passage.text)), True
     start = max(0, passage.start - _SNIPPET_LENGTH)
     blocks = (block for each in (_BLOCK, _ITEMS) for block in each.finditer(text, start, passage.start))
-    for block in sorted(blocks, key=lambda each: each.end())[-1:]:
+    for block in sorted(blocks, key=lambda each: each.start())[-1:]:
         between = text[block.end() : passage.start].strip()
         if len(between) < _NEAR and "\n#" not in f"\n{between}" and "```" not in between:
             return block, not between
     return None, False
 
 
-def _typed(sentence: Sentence, lead: GateClaim) -> Iterator[GateClaim]:
+def _pointed_at(sentence: Sentence, lead: GateClaim) -> Iterator[GateClaim]:
     block, is_beside = _block(sentence)
     is_plural = sentence.says(words("plural pronouns"))
-    if not block or not (is_plural or (is_beside and block.re is _BLOCK)):
-        return
     # "The same checks" may be made by other commands, and "run them locally:" shows other ones.
     is_other = not {"same", "locally"}.isdisjoint(sentence.words) and "commands" not in sentence.words
-    for found in (_COMMAND if block.re is _BLOCK else _ITEM).finditer(block[1]):
+    is_plain = is_beside and not is_other and not lead.about.things
+    if block and block.re is _BLOCK and (is_plural or is_beside):
+        yield from _typed(sentence, lead, block, is_plain)
+    elif block and is_plural and sentence.passage.kind != "item":
+        is_next = is_beside and not earlier_sentence(sentence)
+        yield from _above(sentence, lead, block, is_plain) if is_next or _COMMANDS.match(block[1]) else ()
+
+
+def _above(sentence: Sentence, lead: GateClaim, block: re.Match[str], is_plain: bool) -> Iterator[GateClaim]:
+    """Such a list may be of anything, so only a command is plainly meant, and no item may be passed over."""
+    for passage in prose.passages(sentence.source.path or "sentence.md", block[1], None):
+        moved = replace(passage, start=block.start() + passage.start, headings=sentence.passage.headings)
+        item = Sentence(sentence.source, moved, 0, min(len(passage.text), _NEAR))
+        if item.words:
+            is_code, text = item.tokens[0].code, item.statement.text
+            things = _entry(item, spans_of(item))[0] or (Thing(text),)
+            things = tuple(replace(one, is_plain=is_plain and is_code, is_optional=is_code) for one in things)
+            statement = replace(lead.statement, text=f"{lead.statement.text} {text}")
+            yield replace(lead, place=item.common(0)["place"], statement=statement, about=_about(things))
+
+
+def _typed(sentence: Sentence, lead: GateClaim, block: re.Match[str], is_plain: bool) -> Iterator[GateClaim]:
+    for found in _COMMAND.finditer(block[1]):
         start, command = block.start(1) + found.start(1), found[1].strip()
         if command.startswith("cd "):  # what follows is typed in another folder
             return
         if command.endswith("\\") or block[1][: found.start()].endswith("\\\n"):  # it spans several lines
             continue
-        is_plain = is_beside and not is_other and not lead.about.things
+        if "install" in command.split():
+            continue
         yield replace(
             lead,
             place=sentence.source.place(start, start + len(command)),
@@ -78,11 +100,17 @@ def _entry(item: Sentence, spans: Spans) -> tuple[tuple[Thing, ...], Terms]:
     is_named = [any(thing.names for thing in each.things()[:1]) for each in (label, rest)]
     listing, others = (rest, ()) if is_named == [False, True] else (label, spans[cut + 1 :])
     terms = listing.terms()
-    if has(others, "restricting") or any(each.kind == "occasion" for each in others):
+    occasions = tuple(when for each in others if each.kind == "occasion" for when in each.whens)
+    if has(others, "restricting") or (occasions and any(each.kind == "leg" for each in others)):
         terms = replace(terms, unread=text_of(item, others))
+    elif occasions:  # "Dependency review: licences, on pull requests"
+        terms = replace(terms, occasions=occasions)
     elif legs := tuple(when for each in others for when in each.whens):  # "Tests: on Python 3.12"
         terms = replace(terms, legs=legs, unread=text_of(item, content(others)))
-    is_long, is_open = len(item.words) > _LONGEST_ITEM, bool(terms.unread) or has(list(flat(spans)), "only")
+    is_long, is_open = (
+        len(item.words) > _LONGEST_ITEM,
+        bool(terms.unread or occasions) or has(list(flat(spans)), "only"),
+    )
     hosts = (Thing(each.name.text, (each.name,), is_plain=True) for each in listing.anchors if each.name)
     own = listing.things() or hosts
     plain = ((each, each.is_plain and not (is_open or (is_long and not each.names))) for each in own)
@@ -106,7 +134,10 @@ def _listed(sentence: Sentence, lead: GateClaim, is_of_things: bool) -> Iterator
     is_of_terms = sentence.word(len(sentence.words) - 2) in ("on", "against", "across", "for")
     for item in items_after(sentence):
         spans = spans_of(item, expects_occasions=is_of_terms) if item.words else []
-        if not spans or item.when(0, "rule").stance != "current" or any(map(is_negation, item.words)):
+        if not spans or any(map(is_negation, item.words)):
+            continue
+        is_checklist = item.passage.ticked is False and item.tokens[0].code  # for the reader to tick
+        if not is_checklist and item.when(0, "rule").stance != "current":
             continue
         things, terms = _entry(item, spans)
         is_own_claim = any(each.kind == "ci" for each in flat(spans)) and of_ci(item, spans)
@@ -182,12 +213,12 @@ def spelled_out(sentence: Sentence, lead: GateClaim) -> list[GateClaim]:
         is_pointing = about.refers and not about.names and about.text.lower() not in ("", "it")
         # After other words, "this" stands for those and not for the block above them.
         is_first = lead.place.start - sentence.passage.start < _OPENING or about.text.lower() != "this"
-        return list(_typed(sentence, lead)) if is_pointing and is_first else []
+        return list(_pointed_at(sentence, lead)) if is_pointing and is_first else []
     # "CI runs four security checks:" names none of them.
     is_vague = not about.names and all(
         each.text.split()[-1] in words("beside a pointer") for each in about.things
     )
-    items = [*_listed(sentence, lead, is_vague), *(() if about.names else _typed(sentence, lead))]
+    items = [*_listed(sentence, lead, is_vague), *(() if about.names else _pointed_at(sentence, lead))]
     is_timed = bool(lead.terms.occasions or lead.terms.legs) and not (about.text or about.refers)
     return [lead] * bool(items and is_timed) + items
 

@@ -80,6 +80,8 @@ def mirror(sentence: Sentence, spans: Spans) -> list[Reading]:
     )
     name = others[0].name if others else Name(passage.beside.strip("`$ ")) if is_beside else None
     is_other = len(others) > 1 or any(map(is_negation, said)) or any(each.whens for each in spans)
+    # "CI runs the same checks" leaves it free to run more.
+    is_other |= bool(anchors) and "same" in said[spans.index(anchors[0]) :] and not is_beside
     if is_other or not (name and anchors and has(spans, "likeness")):
         return []
     # What "is what CI runs" need not be all that it runs.

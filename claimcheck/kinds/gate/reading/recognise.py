@@ -38,7 +38,8 @@ def _of_ci(genre: Genre) -> tuple[str, ...]:
     return (
         rf"{_CI}\b|github actions?\b|continuous integration|\.github/workflows/|[`*] (?:job|workflow)\b",
         rf"(?:\bworkflows?|\bjob|\.ya?ml`)\)?{GAP}"
-        r"(?:runs?|execut|invok|calls|enforc|gates|blocks|checks|fails|will|does|is|has|can be)",
+        r"(?:runs?|execut|invok|calls|enforc|gates|blocks|checks|fails|will|does|is|has|can be"
+        r"|builds|publishes|deploys|verifies|validates)",
         rf"\b(?:block|gate)s?{GAP}(?:the |a |every |all |your )?(?:merg|PRs?\b|pull{GAP}request)",
         r"merged?.(?:gate|block|unless|until)|required (?:status )?check|be merged",
         r"(?:before|for) merg|blocking (?:check|gate)",

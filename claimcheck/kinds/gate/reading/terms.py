@@ -32,7 +32,7 @@ _EVENTS: dict[Occasion, str] = {
     "change": r"ci (?:build|run)|change|contribution",
 }
 _EVENT = re.compile(
-    rf"(?P<lead>{_LEAD})?(?:both |an? |the (?=tag|merge [qg]))?"
+    rf"(?P<lead>{_LEAD})?(?:both |an? |your |the (?=tag|merge [qg]))?"
     r"(?P<every>(?:every|each|all|any) (?:single |new |ci (?=push))?)?"
     rf"(?:{'|'.join(f'(?P<{event}>{words})' for event, words in _EVENTS.items())}){_ENDS}"
     rf"(?: (?:to|into|against|on|targeting) (?:the )?(?:\" )?(?P<branches>{_BRANCH}(?:{_JOINT}{_BRANCH})*+)"
@@ -52,8 +52,16 @@ _HAPPENINGS: dict[Occasion, re.Pattern[str]] = {
         r"|(?= [.,]| (?:the )?ci ))(?= )"
         r"|(?:opening|submitting) (?:a|the|your) (?:pull request|pr)(?= (?:trig|starts|runs))"
     ),
-    "push": re.compile(rf"{_WHEN} (?:you push|code is pushed)(?= [.,])"),
-    "tag": re.compile(rf"{_WHEN} (?:a (?:new |version )?tag is (?:pushed|created)|you push a tag)(?= )"),
+    "push": re.compile(
+        rf"(?:{_WHEN}|after) (?:you push|(?:an? |the |your )?(?:code|changes?|commits?|prs?|pull requests?) "
+        r"(?:is|are) (?:pushed|merged))"
+        rf"(?: (?:in)?to (?:the )?`?(?P<branch>{_MAIN_LINE})`?(?: branch)?)?(?= [.,]| $)"
+    ),
+    "release": re.compile(rf"{_WHEN} a (?:new )?(?:github )?release is (?:created|published)(?= )"),
+    "tag": re.compile(
+        rf"{_WHEN} (?:a (?:new |version )?tag (?:matching `(?P<branch>[^` ]++)` )?is (?:pushed|created)"
+        r"|you push a (?:new |version )?tag)(?= )"
+    ),
 }
 _DAY = r"(?:sun|mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?)(?:days?)?"
 _DAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")
@@ -189,7 +197,7 @@ def occasions_at(text: str, start: int, *, is_expected: bool) -> Found:
         return [_schedule(found)], found.end()
     for event, pattern in _HAPPENINGS.items():
         if found := pattern.match(text, start):
-            return [When(event=event)], found.end()
+            return [When(event=event, branch=found.groupdict().get("branch") or "")], found.end()
     if found := _ON_BRANCH.match(text, start):
         return [When(branch=each) for each in re.findall(_MAIN_LINE, found[1])], found.end()
     first = _EVENT.match(text, start)

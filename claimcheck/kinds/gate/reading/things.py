@@ -60,9 +60,10 @@ def _role(sentence: Sentence, spans: Spans, at: int, is_failing: bool) -> Role |
     is_request = before and (before.kind == "occasion" or has([before], "merges"))
     is_flawed = word == "with" and is_request and at < _SHORT and not is_failing  # "PRs with lint errors"
     is_cause = word in words("causes") and not all(each.word in (",", ".") for each in ahead[:1])
-    if is_cause or is_flawed or (is_failing and word in ("on", "upon") and content(ahead)):
+    if is_cause or is_flawed or (is_failing and word in ("on", "upon", "without") and content(ahead)):
         return "cause"
-    is_purpose = word == "for" and before and before.kind == "name" and not has(ahead, "moments")
+    is_purpose = word == "for" and before and not has(ahead, "moments")
+    is_purpose = is_purpose and before and (before.kind == "name" or has(ahead, "aims"))
     is_inserted = (
         (not before or before.word == ",") and word.endswith("ed") and has(ahead[:1], "prepositions")
     )
@@ -96,6 +97,8 @@ def _phrases(sentence: Sentence, clause: Clause, is_subject: bool) -> Iterator[t
             span.word == "on" and clause.word.startswith("gate") and at and role != "cause"
         ):  # "gates it on `x`"
             opened = "thing"
+        if span.word == "to" and opened == "remark" and clause.word.startswith(tuple(words("sending"))):
+            opened = "detail"
         if (role == "detail" or (role == "means" and is_manner)) and _joins_alike(sentence, spans, at):
             opened = None
         if role == "term" and not opened and span.kind != "aside":
@@ -263,7 +266,8 @@ class Listing:
             terms = self._terms([*item.own, *(shared := item.trailing or shared)], item.details)
             shared = list(filter(_is_shared, shared))
             found.insert(0, self._thing(item, terms) if agents else self._looked_at(item, terms))
-        if found and self._points and self.has_object and clause.meaning == "running":  # "those, and `x`"
+        is_more = self._points and self.has_object and not any(each.word == ":" for each in clause.rest[:-1])
+        if found and is_more and clause.meaning == "running":  # "those, and `x`"
             found.append(Thing(text_of(self._sentence, self.pointer)))
         if found or any(each.name for each in whole.means):
             is_one = sum(bool(each.name) for each in self.anchors) < 2  # else it is one of several callers

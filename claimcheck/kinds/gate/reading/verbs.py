@@ -64,10 +64,12 @@ def _meaning(spans: Spans, at: int, earlier: int | None) -> str:
         return listed or "acting" * (is_done or (spans[at - 1].word == "will" and word.isalpha()))
     is_one_run = word == "run" and before.kind == "ci" and then.word not in (*words("determiners"), "")
     is_one_run &= _at(spans, start - 2).word not in ("", ":") or len(before.at) == 1  # but "CI pipelines run"
-    is_before_verb = then.word in words("linking", "modals") and (before.kind, then.word) != ("ci", "to")
+    is_sent = then.word == "to" and (before.kind == "ci" or word.startswith(tuple(words("sending"))))
+    is_before_verb = then.word in words("linking", "modals") and not is_sent
     if is_one_run or before.word in words("before a noun") or is_before_verb:
         return ""
     if is_participle(word) and word != "run":  # but not "the required checks"
+        listed = listed or "acting" * (earlier == at - 2 and before.word == "and")  # "built and deployed"
         return listed * (not then.word.isalpha() or then.word in words("after a verb"))
     if listed and word not in words("nouns too"):
         return listed
