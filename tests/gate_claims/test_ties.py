@@ -162,3 +162,26 @@ def test_a_list_above_is_what_a_pronoun_stands_for(repo):
     page = "We use:\n\n* [black](https://example.org)\n* {}\n\nAll of these are run by CI.\n"
     for item, expected in [("pytest", "supported"), ("Short functions", "quiet")]:
         assert outcome(claims(repo.write(files | {"CONTRIBUTING.md": page.format(item)}))) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Black runs in CI and pre-commit hooks.",
+        "The `tools/idle.sh` workflow runs on a laptop.",
+        "`make tidy` lists the leftovers and is gated by a test in CI.",
+    ],
+)
+def test_a_word_that_is_mistaken_for_a_check_draws_no_warning(repo, text):
+    files = {".github/workflows/ci.yml": workflow("black --check ."), "Makefile": "tidy:\n\tvulture\n"}
+    repo.commit(files | {"tools/idle.sh": FILES["tools/idle.sh"]})
+    repo.commit({"CONTRIBUTING.md": f"{text}\n"})
+    assert not repo.check()["findings"]
+
+
+def test_a_removal_that_the_sentence_outlived_is_not_blamed(repo):
+    path, files = ".github/workflows/ci.yml", {"CONTRIBUTING.md": "The tests run in CI.\n"}
+    repo.commit(files | {path: workflow("pytest -x", "pytest")})
+    repo.commit({path: workflow("pytest")})
+    repo.commit({path: workflow("frobnicate")})
+    assert by_line(repo) == {1: "quiet"}

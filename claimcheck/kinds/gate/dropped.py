@@ -104,6 +104,10 @@ def _ground(case: GateCase) -> tuple[str, ...]:
     return case.subject, *(word for link in links for word in link.note.split()[:2])
 
 
+def _grounds(bound: BoundGate) -> set[tuple[str, ...]]:
+    return {_ground(each) for each in bound.cases if each.holds.value}
+
+
 def _is_missed(claim: GateClaim, removal: Removal) -> bool:
     """Whether the sentence has a name or a word that only the removed commands had."""
     gone, left = ("\n".join(each) for each in (removal.lines, removal.left))
@@ -133,9 +137,11 @@ def after_changes(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:
         return bound
     # If it is still borne out, another step may have taken the work over.
     is_borne = bool(cases) and all(each.holds.value for each in cases)
-    kept = {_ground(each) for each in cases if each.holds.value}
+    kept = _grounds(bound)
     for case in bind(then).cases:
         if _ground(case) not in kept and (step := _rested_on(then, case, removal)):
+            if removal.by and _ground(case) in _grounds(bind(tree.at(removal.by))):
+                return bound  # it outlived that change
             where = replace(step, note=f'it out of the step "{step.note[5:]}"')
             return replace(bound, cases=_lost(case.subject, removal, where, not (is_borne or is_vague)))
     if is_borne and not all(map(_is_file, cases)) and _is_missed(claim, removal):

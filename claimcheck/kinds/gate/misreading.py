@@ -20,6 +20,7 @@ from claimcheck.tree.base import Tree
 
 _WORD = re.compile(r"`[^`]*`\S*|\S+")
 _SHORT = 12  # words: such a sentence can mean little else
+_SHORTER = 10
 _LONG = 24  # words: such a one is refuted only if it once held
 
 
@@ -54,12 +55,14 @@ def without_misreadings(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:
         return bound
     length = len(_WORD.findall(claim.statement.text))
     is_loose = claim.statement.passage in ("comment", "heading")  # which leave much unsaid
-    if length <= _SHORT and not is_loose and _is_spelled_out(claim):
+    # A word that was mistaken for a check is found nowhere, so that answer needs more care.
+    is_absent = not any(case.chain for case in bound.cases if _is_refuted(claim, case))
+    if length <= (_SHORTER if is_absent else _SHORT) and not is_loose and _is_spelled_out(claim):
         return bound
     # A long comment in a workflow tells why, and seldom when.
     is_hopeless = length > (_LONG if is_workflow(claim.place.path) else 2 * _LONG)
     held = not is_hopeless and _held_when_written(tree, claim, bind)
-    if held or (held is None and length <= _LONG):
+    if held or (held is None and length <= _LONG and not (is_absent and tree.has_long_history())):
         return bound
     cases = (guessed(case) if _is_refuted(claim, case) else case for case in bound.cases)
     return replace(bound, cases=tuple(cases))

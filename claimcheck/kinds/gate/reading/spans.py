@@ -120,7 +120,8 @@ class _Tagger:
             return None
         name, listed = name_of(sentence, span), _HOSTS.match(self._text, self._starts[at])
         name = replace(name, role=listed[1]) if listed else name
-        if _FILE.fullmatch(name.text) or (name.role in hosts and sentence.tokens[span.start].code):
+        is_called = name.role in hosts and sentence.tokens[span.start].code and not name.text.endswith(".sh")
+        if is_called or _FILE.fullmatch(name.text):
             return name, skip(sentence, span.stop, words("ci parts") | {"ci"})
         return None
 

@@ -141,6 +141,13 @@ class Listing:
             is_place |= role in ("thing", "means") or lead in words("ci places")
             found = (each for each in phrase if each.kind == "ci" and role != "cause")
             (self.anchors if is_place else self.mentions).extend(found)
+            if (
+                role == "thing"
+                and at
+                and phrases[at - 1][1][-1].kind == "ci"
+                and lead in ("and", "or", "nor")
+            ):
+                role = role if content(phrase, "venues", "own") else "remark"  # "in CI and the hooks"
             if role == "thing" and has(phrase, "pointers") and not content(phrase, *_POINTING):
                 self.pointer += (each for each in phrase if each.word not in words("joints", "idle"))
                 self._points = not is_subject
