@@ -580,3 +580,19 @@ def test_an_entry_that_began_as_a_copy_does_not_contradict_the_one_it_was_copied
     repo.commit(page(8))
     repo.commit(page(9), date="2026-02-01")
     assert repo.check()["findings"] == []
+
+
+@pytest.mark.parametrize(("at_first", "flags"), [(12, 1), (15, 0)])
+def test_a_comment_is_held_to_its_file_only_if_it_once_counted_all_of_it(repo, at_first, flags):
+    def commented(count):
+        return {path: '"""The menu has 12 tests."""\n' + text for path, text in suite(count).items()}
+
+    repo.commit(commented(at_first))
+    repo.commit(commented(17))
+    assert len(repo.check()["findings"]) == flags
+
+
+def test_a_line_that_opens_with_a_control_character_stops_nothing(repo):
+    repo.commit(departments(SIZES) | {"README.md": ROWS})
+    repo.commit({"shop/baking.py": repo.read("shop/baking.py") + "\x1f\n" * 4})
+    assert repo.check()["claims"][0]["verdict"] == "supported"

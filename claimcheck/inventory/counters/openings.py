@@ -36,4 +36,5 @@ def openings(path: str, data: bytes) -> dict[str, int]:
     for keyword, first, last in _DECLARED.findall(data):
         found[text_of(b"%s %s*" % (keyword, first))] += 1
         found[text_of(b"%s *%s" % (keyword, last))] += 1
+    del found[""]  # a control character is a mark to the pattern, and white space to Python
     return dict(found)

@@ -58,6 +58,12 @@ def _is_plainly_it(found: set[str]) -> bool:
     return is_namesake and found.isdisjoint(("cut affix", "cut deep"))
 
 
+def _may_be_commented_on(option: Option, found: set[str]) -> bool:
+    """A comment often counts some of what its file holds, so only history shows that it counted them all."""
+    is_at_hand = "family tests" in found or not found.isdisjoint(_AT_HAND)
+    return is_at_hand and not option.is_prose and not found.isdisjoint(("then equal", "list then equal"))
+
+
 def _may_warn(claim: CountClaim, option: Option) -> bool:
     """No chance is enough where the sentence itself could explain the difference."""
     found = set(option.signs)
@@ -67,11 +73,10 @@ def _may_warn(claim: CountClaim, option: Option) -> bool:
         return False
     if found.isdisjoint((*_ONCE_ALL, "then near")) and not _is_plainly_it(found):
         return False
-    was_the_suite = {"family tests", "then equal"} <= found
-    if claim.statement.genre == "code" and not was_the_suite and found.isdisjoint(_AT_HAND):
-        return False  # a comment counts the things of its own file or folder
+    if claim.statement.genre == "code" and not _may_be_commented_on(option, found):
+        return False
     if claim.front_page and {"home is far", "with a gap"} <= found:
-        return False  # and so does a folder's README
+        return False  # a folder's README counts the things of that folder
     is_narrowed = claim.part or claim.narrowed or not found.isdisjoint(_UNEXPLAINED)
     may_be_a_part = is_narrowed and option.value > claim.value and found.isdisjoint(_ONCE_ALL)
     return not may_be_a_part and claim.value + claim.added != option.value
