@@ -23,7 +23,7 @@ javascript:
   programs: jest vitest mocha playwright ava cypress react-scripts --test
   test: '^[ \t]*+x?(?:it|test)(?:\.(?:skip|only|each|concurrent|fixme))?[(`](?!\w|\(|\)|!)'
   skipped: '^[ \t]*+(?:x(?:it|test)|(?:it|test)\.(?:skip|fixme))\([''"`]'
-  all_skipped: '\A(?![\s\S]*^(?:test\.)?(?:describe|it|test)\()[\s\S]*?^(?:(?:test\.)?describe\.skip|xdescribe)\('
+  all_skipped: '\A(?![\s\S]*^(?:export |(?:test\.)?(?:describe|it|test)\())[\s\S]*?^(?:(?:test\.)?describe\.skip|xdescribe)\('
 rust:
   endings: rs
   files: ''

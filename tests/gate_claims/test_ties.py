@@ -168,6 +168,8 @@ def test_a_list_above_is_what_a_pronoun_stands_for(repo):
     "text",
     [
         "Black runs in CI and pre-commit hooks.",
+        "`ci.yml` checks every commit in every PR.",
+        "| Script | Status |\n|---|---|\n| `tools/idle.sh` | Verified in CI |",
         "The `tools/idle.sh` workflow runs on a laptop.",
         "`make tidy` lists the leftovers and is gated by a test in CI.",
     ],

@@ -80,6 +80,7 @@ def test_a_check_that_cannot_fail_is_a_note_at_its_cause(repo, text, files, expe
         (running("make generate"), {"Makefile": "generate:\n\tprotoc a.proto\n\tcargo fmt\n"}),
         (running("pytest", job=SYSTEMS, system="${{ matrix.os }}"), {}),
         (running("pytest --cov"), {"pyproject.toml": FLOOR}),
+        (running("jest"), {"a.test.js": "export function shared() {}\ndescribe.skip('a', () => {});\n"}),
         (running("pytest\nmystery"), {"pyproject.toml": FLOOR}),
         (running("pytest --cov --cov-config=pyproject.toml"), {"pyproject.toml": FLOOR, ".coveragerc": ""}),
     ],

@@ -39,8 +39,9 @@ def _about(lines: frozenset[str]) -> frozenset[str]:
 def _may_concern(removal: Removal, claim: GateClaim) -> bool:
     about = claim.about
     texts = [each.text for each in (*about.things, *about.around)] + [name.text for name in about.names]
+    texts += (each.unread for each in (claim.terms, *(thing.terms for thing in about.things)))
     known = (check.runs or check.needs for text in texts if (check := known_as(text)))
-    shared = telling(" ".join((claim.statement.text, *texts, *known))) & _about(removal.lines)
+    shared = telling(" ".join((*texts, *known))) & _about(removal.lines)
     return bool(shared) and not any(shared <= _about(frozenset([line])) for line in removal.since)
 
 
@@ -94,14 +95,9 @@ def _rested_on(then: Tree, case: GateCase, removal: Removal) -> Evidence | None:
     return step if any(line in text for line in removal.lines) else None
 
 
-def _is_file(case: GateCase) -> bool:
-    return "/" in case.subject and " " not in case.subject and not is_workflow(case.subject)
-
-
 def _ground(case: GateCase) -> tuple[str, ...]:
-    """Return what a case is about and, unless that is a file, the program that bears it out."""
-    links = () if _is_file(case) else case.chain[-1:]
-    return case.subject, *(word for link in links for word in link.note.split()[:2])
+    """Return what a case is about and the program that bears it out."""
+    return case.subject, *(word for link in case.chain[-1:] for word in link.note.split()[:2])
 
 
 def _grounds(bound: BoundGate) -> set[tuple[str, ...]]:
@@ -117,34 +113,41 @@ def _is_missed(claim: GateClaim, removal: Removal) -> bool:
     return bool(shared) and not shared <= _about(removal.left)
 
 
-def _lost(subject: str, removal: Removal, where: Evidence, is_sure: bool) -> tuple[GateCase]:
+def _lost(subject: str, removal: Removal, path: str, what: str, is_sure: bool) -> GateCase:
     by = f"commit {removal.by[:7]}" if removal.by else "a change that is not committed"
-    holds = Fact(False if is_sure else None, replace(where, line=None, note=f"{by} took {where.note}"))
-    return (GateCase(subject=subject, says="runs", holds=holds, confidence="inferred"),)
+    holds = Fact(False if is_sure else None, Evidence(path, None, f"{by} took {what}"))
+    return GateCase(subject=subject, says="runs", holds=holds, confidence="inferred")
+
+
+def _outlived(tree: Tree, bound: BoundGate, bind: Bind, is_sure: bool) -> GateCase | None:
+    """Return the case that a removed command bore out, and that did not survive its removal."""
+    removal = next((each for each in removals(tree) if _may_concern(each, bound.claim)), None)
+    if not (removal and _was_said(then := tree.at(removal.before), bound.claim)):
+        return None
+    for case in bind(then).cases:
+        if _ground(case) not in _grounds(bound) and (step := _rested_on(then, case, removal)):
+            if removal.by and _ground(case) in _grounds(bind(tree.at(removal.by))):
+                return None
+            return _lost(case.subject, removal, step.path, f'it out of the step "{step.note[5:]}"', is_sure)
+    return None
 
 
 def after_changes(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:
-    claim, terms = bound.claim, bound.claim.terms
-    is_refuted = any(each.holds.value is False and each.confidence != "guessed" for each in bound.cases)
-    if is_refuted or claim.negated or not claim.place.path:
+    claim, terms, cases = bound.claim, bound.claim.terms, bound.cases
+    is_borne = bool(cases) and all(each.holds.value for each in cases)
+    is_refuted = any(each.holds.value is False and each.confidence != "guessed" for each in cases)
+    # A file that is seen to run needs no history.
+    is_seen = is_borne and all(tree.exists(each.subject) and not is_workflow(each.subject) for each in cases)
+    if is_refuted or is_seen or claim.negated or not claim.place.path:
         return bound
     is_vague = terms.is_guessed or (terms.is_loose and not terms.occasions)
-    cases = tuple(each if is_vague else _confirmed(tree, claim, each) for each in bound.cases)
-    if cases != bound.cases:
-        return replace(bound, cases=cases)
-    removal = next((each for each in removals(tree) if _may_concern(each, claim)), None)
-    if not (removal and _was_said(then := tree.at(removal.before), claim)):
-        return bound
+    if not is_vague and (confirmed := tuple(_confirmed(tree, claim, each) for each in cases)) != cases:
+        return replace(bound, cases=confirmed)
     # If it is still borne out, another step may have taken the work over.
-    is_borne = bool(cases) and all(each.holds.value for each in cases)
-    kept = _grounds(bound)
-    for case in bind(then).cases:
-        if _ground(case) not in kept and (step := _rested_on(then, case, removal)):
-            if removal.by and _ground(case) in _grounds(bind(tree.at(removal.by))):
-                return bound  # it outlived that change
-            where = replace(step, note=f'it out of the step "{step.note[5:]}"')
-            return replace(bound, cases=_lost(case.subject, removal, where, not (is_borne or is_vague)))
-    if is_borne and not all(map(_is_file, cases)) and _is_missed(claim, removal):
-        where = Evidence(ci.FOLDER, None, "out a command that the sentence speaks of")
-        return replace(bound, cases=_lost(cases[0].subject, removal, where, is_sure=False))
+    if lost := _outlived(tree, bound, bind, is_sure=not (is_borne or is_vague)):
+        return replace(bound, cases=(lost,))
+    for removal in removals(tree) if is_borne else ():
+        if _is_missed(claim, removal) and _was_said(tree.at(removal.before), claim):
+            what = "out a command that the sentence speaks of"
+            return replace(bound, cases=(_lost(cases[0].subject, removal, ci.FOLDER, what, is_sure=False),))
     return bound

@@ -1,6 +1,7 @@
 """What the table says of a step that a sentence only describes, or of the job that it names."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -63,11 +64,14 @@ def of_words(tree: Tree, claim: GateClaim, text: str, sort: Sort, near: tuple[Na
         found = [each for each in found if standing(each.rows[0]) or _exits(tree, each.rows)]
     if not found:
         return ()
-    cases = [of_step(tree, claim, each.rows) for each in found[:_MOST_TIES]]
-    best = (case for case, each in zip(cases, found, strict=False) if each.weight == found[0].weight)
-    # The best fit may be wrong, so one that cannot fail leaves the claim open.
-    case = next(filter(is_advisory, cases), None) or min(best, key=lambda each: rank(each.holds))
-    is_sure = found[0].is_close and all(each.holds.value is False for each in cases)
+    found = found[:_MOST_TIES]
+    best = [of_step(tree, claim, each.rows) for each in found if each.weight == found[0].weight]
+    # Following a step's failure is costly, so the others are asked only as far as they matter.
+    others = (of_step(tree, claim, each.rows) for each in found[len(best) :])
+    case = min(best, key=lambda each: rank(each.holds))
+    if case.holds.value and claim.says == "blocks":  # the best fit may be wrong
+        return (guessed(next(filter(is_advisory, chain(best, others)), case)),)
+    is_sure = found[0].is_close and all(each.holds.value is False for each in chain(best, others))
     is_sure &= not (claim.terms.is_loose or speaks_of_others(claim))
     return (inferred(case) if is_sure else guessed(case),)
 

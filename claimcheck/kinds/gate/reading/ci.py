@@ -180,7 +180,8 @@ def _phrase(sentence: Sentence, clause: Clause, listing: Listing, things: tuple[
     is_else = listing.cause or clause.tie == "or" or has([*clause.subject, *clause.rest], "otherwise")
     refers = not things and bool(listing.pointer or is_left_out or is_else)
     pointer = text_of(sentence, listing.pointer)
-    near = around(sentence, clause, pointer, is_subject=refers and not is_else)
+    is_looked_at = clause.meaning == "checking" and clause.is_passive  # what is verified is not thereby run
+    near = around(sentence, clause, pointer, is_subject=refers and not (is_else or is_looked_at))
     text = " and ".join(each.text for each in things) or pointer or text_of(sentence, listing.cause)
     names = tuple(name for each in (things or near[: int(refers)]) if each.is_plain for name in each.names)
     return Phrase(text, names, refers, text.lower().partition(" ")[0] in words("universals"), things, near)

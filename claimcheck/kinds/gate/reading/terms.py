@@ -26,7 +26,8 @@ _EVENTS: dict[Occasion, str] = {
     r"(?: (?:that starts?|starting) with `\w++`)?",
     "pull_request": r"`pull_request`|(?:pull|merge)[ -]requests?|prs?|mrs?",
     "merge_queue": r"`merge_group`|merge (?:queue|group)s?",
-    "push": r"`push`|push(?:es)?|commits?|merges?(?= to| into)|branch(?:es)?(?= (?:[.,;)]|and|or) | $)",
+    "push": r"`push`|push(?:es)?|commits?(?! (?:in|of) \w++ (?:pr|pull))|merges?(?= to| into)"
+    r"|branch(?:es)?(?= (?:[.,;)]|and|or) | $)",
     "release": r"releases?",
     "manual": r"`workflow_dispatch`|workflow_dispatch|manual(?: dispatch| trigger)?|demand",
     "change": r"ci (?:build|run)|change|contribution",
