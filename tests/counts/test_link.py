@@ -596,3 +596,17 @@ def test_a_line_that_opens_with_a_control_character_stops_nothing(repo):
     repo.commit(departments(SIZES) | {"README.md": ROWS})
     repo.commit({"shop/baking.py": repo.read("shop/baking.py") + "\x1f\n" * 4})
     assert repo.check()["claims"][0]["verdict"] == "supported"
+
+
+@pytest.mark.parametrize("path", ["README.md", "docs/guide.md"])
+def test_a_repeat_of_a_stale_count_is_stale_though_its_own_words_lead_nowhere(repo, path):
+    pages = {"README.md": "# Menu\n\n`Dish` has 14 variants.\n", "docs/guide.md": "# Guide\n"}
+    pages[path] += "\n## Use\n\nAll 14 variants are supported.\n"
+
+    def dishes(count):
+        return {"src/a.rs": "enum Dish {\n" + "".join(f"    D{at},\n" for at in range(count)) + "}\n"}
+
+    repo.commit(pages | dishes(14))
+    repo.commit(dishes(16))
+    assert [(one["verdict"], one["actual"]) for one in repo.check()["claims"]] == [("stale", 16)] * 2
+    assert "says the same, and is stale" in repo.run("check", path).out

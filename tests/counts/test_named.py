@@ -156,3 +156,9 @@ def test_the_odd_files_of_a_package_that_is_named_for_the_noun_are_not_its_thing
     diagram = "```\npackages/\n└── pay-provider/   # 6 providers\n```\n"
     repo.commit({f"packages/pay-provider/{name}": "{}\n" for name in names} | {"README.md": diagram})
     assert repo.check()["findings"] == []
+
+
+def test_a_glob_of_a_few_data_files_may_hold_many_of_the_things(repo):
+    files = {f"checks/c{at}.yaml": "".join(f"k{key}: 1\n" for key in range(8 + at)) for at in range(5)}
+    repo.commit(files | {"README.md": "It loads `checks/*.yaml` (50 checks).\n"})
+    assert repo.check()["findings"] == []

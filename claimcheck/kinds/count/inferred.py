@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from claimcheck.cache.remember import memo
 from claimcheck.inventory.counters import count
 from claimcheck.kinds.count.bound import UNTIED, BoundCount, Match, said
 from claimcheck.kinds.count.claim import CountClaim
@@ -16,12 +17,17 @@ from claimcheck.kinds.count.link.offers import candidates, further, nearest
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.kinds.count.link.outright import outright
 from claimcheck.kinds.count.link.weigh import Weighing, all_options
+from claimcheck.kinds.count.otherwise import other_meaning
+from claimcheck.kinds.keyed import Keyed
 from claimcheck.linking.weights import Weights, weights
 from claimcheck.model.assessment import Candidate
-from claimcheck.model.counter import Tally
+from claimcheck.model.counter import Children, Tally, Tests
+from claimcheck.model.source import Evidence
+from claimcheck.prose import is_document
 from claimcheck.tree.base import Tree
 
 _UNSURE = "nothing here is surely what it counts"
+_MOST_TWINS = 4
 _RIVAL = 0.1  # of a listing's chance
 _SOME = "that is how many there are in all, but the sentence may mean only some of them"
 _FOLLOWED = frozenset(("earlier number 1 equal", "before different"))
@@ -139,9 +145,9 @@ def _names_a_path(claim: CountClaim) -> bool:
     return "/" in name.strip("/") and (not is_words or f"`{name}" in claim.statement.text)
 
 
-def inferred(tree: Tree, claim: CountClaim, past: Past) -> BoundCount | None:
-    """Return None for a number that does not read as a total of anything here."""
-    weighing, bound = Weighing(tree, claim, past), BoundCount(claim=claim)
+def _by_itself(weighing: Weighing) -> BoundCount | None:
+    claim = weighing.topic.claim
+    bound = BoundCount(claim=claim)
     if weighing.reach == "named" and not is_pointed(claim):
         return _undecided(weighing, bound, "it is not worded plainly enough as a total to be looked for")
     if _names_a_path(claim) and not weighing.topic.place:
@@ -151,6 +157,46 @@ def inferred(tree: Tree, claim: CountClaim, past: Past) -> BoundCount | None:
         match = _match(weighing, choice, weights("count-today"))
         return replace(bound, match=match, candidates=offered, reason=_may_be_some(claim, choice.option))
     return _by_weights(weighing)
+
+
+@memo
+def _own_match(tree: Tree, keyed: Keyed[CountClaim]) -> Match | None:
+    claim = keyed.open(tree)
+    bound = _by_itself(Weighing(tree, claim, Past(tree, claim)))
+    return bound.match if bound and not bound.reason and not other_meaning(tree, claim) else None
+
+
+def _is_firm(claim: CountClaim, match: Match) -> bool:
+    """A doubtful link would be multiplied by the repeats, and one to a page's own list is often so."""
+    counter = match.counter
+    is_witnessed = match.then == claim.value or (isinstance(counter, Tests) and claim.noun == "test")
+    return is_witnessed and not (isinstance(counter, Children) and is_document(counter.file))
+
+
+def _as_repeat(weighing: Weighing) -> Match | None:
+    """Where a count has gone stale, so have its repeats, though their own words may lead nowhere."""
+    tree, claim = weighing.topic.tree, weighing.topic.claim
+    twins = statements.restatements(tree, claim, on_front_pages=True)[:_MOST_TWINS]
+    found = [(twin, match) for twin in twins if (match := _own_match(tree, Keyed(twin)))]
+    if any(match.tally.value == claim.value for _, match in found):
+        return None
+    for twin, match in found:
+        if _is_firm(claim, match) and weighing.is_kept():
+            repeats = Evidence(twin.place.path, twin.place.line, "says the same, and is stale")
+            return replace(match, sure=False, reasons=(repeats,), then=None, written=None)
+    return None
+
+
+def inferred(tree: Tree, claim: CountClaim, past: Past) -> BoundCount | None:
+    """Return None for a number that does not read as a total of anything here."""
+    weighing = Weighing(tree, claim, past)
+    bound = _by_itself(weighing)
+    is_open = bound and not (bound.match or bound.conflict) and claim.statement.genre == "manual"
+    if bound and is_open and (match := _as_repeat(weighing)):
+        repeated = Candidate(match.tally.value, match.subject, match.counter, match.offset)
+        others = [one for one in bound.candidates if one.actual != repeated.actual][:2]
+        return replace(bound, match=match, reason="", candidates=(repeated, *others))
+    return bound
 
 
 def _searched(tree: Tree, claim: CountClaim) -> Weighing:

@@ -117,7 +117,7 @@ def _of_files(topic: Topic, stock: Stock) -> Grade | None:
     is_described = _is_described(topic, stock)
     if not is_described and _is_only_some(topic, stock):
         return None
-    if _is_noun(topic, "file nouns") or ("as written" in stock.traits and not is_code):
+    if _is_noun(topic, "file nouns"):
         return "plain"
     if not (is_described or _is_called(topic, stock.home.partition("/*")[0])):
         return None

@@ -135,15 +135,20 @@ def _is_told_apart(one: CountClaim, other: CountClaim) -> bool:
     return bool(are_labelled) or has_owner or one.place_name not in ("", other.place_name)
 
 
-def restatements(tree: Tree, claim: CountClaim) -> list[CountClaim]:
+def restatements(tree: Tree, claim: CountClaim, *, on_front_pages: bool = False) -> list[CountClaim]:
     """Return the other places where its page gives the same number of the same things."""
     is_telling = claim.value >= (FEW if claim.whole else DISTINCTIVE) and claim.bound == "exact"
     if not (is_telling and claim.place.path) or claim.part or claim.narrowed:
         return []
-    said = _on_page(tree, claim.place.path, claim.noun)
-    if sum(other.value == claim.value for other in said) < 2:
-        return []
-    twins = (one for one in _claims(tree, claim.place.path, claim.noun) if one.value == claim.value)
+    elsewhere = _front_pages(tree) if on_front_pages and claim.value >= DISTINCTIVE else ()
+    # Its own page says it once at least. Most pages say it no more, and need not be opened.
+    pages = (
+        path
+        for path in dict.fromkeys((claim.place.path, *elsewhere))
+        if sum(one.value == claim.value for one in _on_page(tree, path, claim.noun))
+        > (path == claim.place.path)
+    )
+    twins = (one for path in pages for one in _claims(tree, path, claim.noun) if one.value == claim.value)
     alike = (one for one in twins if _are_alike(_kind(claim), _kind(one)))
     return [one for one in alike if one.place != claim.place and not _is_told_apart(claim, one)]
 
