@@ -213,3 +213,8 @@ def test_numbers_and_a_comparator_of_the_projects_own(repo, sentence, source):
 def test_what_is_possible_or_was_measured_is_no_tolerance(repo, sentence):
     judged(repo, sentence, {"e2e/a.spec.ts": SHOT % ", { threshold: 0.4, maxDiffPixels: 7 }"})
     assert flagged(repo) == []
+
+
+def test_a_tolerance_that_has_to_be_chosen_is_not_one_that_a_test_has(repo):
+    page = "In `tests/test_fit.py` no tolerance has to be chosen.\n"
+    assert not flagged(repo.write({"README.md": page, "tests/test_fit.py": "TOLERANCE = 3\n"}))

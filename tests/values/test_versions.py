@@ -138,3 +138,26 @@ def test_manifests_that_differ_support_nothing(repo):
 def test_a_bare_version_is_a_minimum_only_under_a_heading_that_says_so(repo, heading, is_flagged):
     repo.write({"README.md": f"# Kit\n\n## {heading}\n\n- Go 1.21+\n", "go.mod": "module kit\n\ngo 1.24\n"})
     assert bool(repo.check()["findings"]) == is_flagged
+
+
+@pytest.mark.parametrize(
+    ("page", "path", "manifest"),
+    [
+        ("It requires Node 20 and greater.", "package.json", '{"engines": {"node": ">=22.5 || ^20.0.0"}}'),
+        (
+            "It requires CMake 3.8+.",
+            "CMakeLists.txt",
+            "if(GPU)\ncmake_minimum_required(VERSION 3.16)\nelse()\ncmake_minimum_required(VERSION 3.8)\n",
+        ),
+        ("It requires glaze 3.8+.", "versions.tf", 'required_providers {\n  glaze = ">= 3.8"\n}\n'),
+    ],
+)
+def test_the_oldest_version_that_a_manifest_accepts_is_its_floor(repo, page, path, manifest):
+    repo.write({"README.md": page + "\n", path: manifest})
+    assert [verdict for verdict, _ in verdicts(repo)] == ["supported"]
+
+
+def test_a_minimum_that_was_raised_tells_of_an_earlier_release(repo):
+    page, workflow = "The minimum Go version was increased to Go 1.22.", "go-version: «N»\n"
+    for said in (page, page.replace("was ", "")):
+        assert drift(repo, said, ".github/workflows/ci.yml", workflow, "1.22", "1.24")[1] == []

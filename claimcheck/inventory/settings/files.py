@@ -30,7 +30,7 @@ _HAS_NO_NAME = re.compile(
     r"\b(?i:def(?:ault)?(?:_?value\w*+|sto)?|value|initial|max|maximum)\b(?! \w)|Default\w*+\("
     r"|^\W*+(?:return |[\w.:]++\()?[0-9]|^\s*+p\w+ .*= "
 )
-_DEFINES = re.compile(r"(?:[: ][^=(),]{0,40})?=| +[(0-9]")
+_DEFINES = re.compile(r"(?:[: ][^=(),]{0,40})?=|\s+[(0-9]")
 _CALCULATION = re.compile(r"""(?=.*\b[0-9])[^"']{1,60}""")
 _RUST_TESTS = re.compile(r"#\[cfg\(test\)\]\s*+mod \w++ \{(?:[^\n]*+\n(?!\}))*+[^\n]*+")
 _BLOCK_COMMENT = re.compile(r"/\*(?<!\S/\*)(?:[^*]++|\*(?!/))*+(?:\*/)?")

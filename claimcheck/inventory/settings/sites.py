@@ -17,7 +17,7 @@ _LEAD = re.compile(
     r"(?P<fallback>\?\?=?|\|\|=?|\?:|\bor |\belse |(?<=\) )default |(?<= )[?:] )"
     r"|(?P<assigned>(?<![=!<>+*/%|&^:-])(?::=|\?=|=>|=|:)(?![=:]))"
     r"|(?P<compared> [<>]=? )|(?<= )(?P<braced>\w++)\{|(?P<call>\b\w++)\((?:\|\| )?"
-    r"|(?P<comma>,)|(?:#define +|^-define\(|^\s*+@)(?P<defined>\w++),? "
+    r"|(?P<comma>,)|(?:#define\s+|^-define\(|^\s*+@)(?P<defined>\w++),?\s"
     r"|^\s*+(?P<alone>return )?|\{ (?=\S)"
 )
 _EXPRESSION = re.compile(
@@ -52,10 +52,11 @@ _DECLARATION = re.compile(r"\b(?:const|constexpr|static|final|readonly|define)\b
 _SIGNATURE = re.compile(
     r"\b(?:def|fun|func|function|constructor|public|private|init)\b[^=]{0,200}\(|^\s*+(?:data )?class "
 )
-_TYPE = re.compile(r"\b(?:class|struct|object|interface|impl)\b")
+_TYPE = re.compile(r"\b(?:class|struct|record|object|interface|impl)\b")
 _ATTRIBUTE = re.compile(r"\s*(?:#\[|\[[A-Z]|@[A-Z])")
 _FIELD = re.compile(r"\s*+\w++(?::| [\w<\[])")
 _ATTRIBUTED = re.compile(r"\b\w++(?= ?(?:[:;,={]|\)|$))")
+_NUMBER_PASSED = re.compile(r'(?:^|,) *(?:-?[0-9][\w.* ]*+|"[0-9.]++") *(?:[,)}]|$)')
 _ATTRIBUTE_LINES = 10
 _LITERAL = re.compile(
     r"(?:(?<![\w.$])|(?<=\bv))([0-9]++(?:[._][0-9]++)*+(?:e-?[0-9]++)?)(?: ?([A-Za-z%]++))?"
@@ -101,7 +102,7 @@ class _Line:
             listed = None if lead["call"] else LISTED.match(self.written, lead.end())
             rest = listed or _EXPRESSION.match(self.code, lead.end())
             assert rest  # every part of the pattern is optional
-            expression = self.written[rest.start(1) : rest.end(1)].strip(" \t\r\\")
+            expression = self.written[rest.start(1) : rest.end(1)].strip(" \t\r\\").removesuffix(":")
             is_value = lead.end() >= done and (listed or _STARTS_A_VALUE.match(expression))
             if is_value and (named := self._named(lead, expression)) and any(named[0]):
                 is_bare = not self.outline.is_program and expression[-1].isalpha()  # `ttl: 5m`
@@ -161,9 +162,11 @@ class _Line:
             return ([key[1], assigned_in(before)], "fallback") if key else None
         if opening < 0 and not (self._keys_above() or self.outline.code(self.parent).endswith("(")):
             return None
-        others = inside + self.code[lead.end() :].replace(expression, "", 1)
+        others = self.written[opening + 1 : lead.start()] + self.written[lead.end() :].replace(
+            expression, "", 1
+        )
         # In a row of a table, a number may as well be an id.
-        is_listed = re.search(r"(?:^|,) *-?[0-9]", others) or (opening >= 0 and self.code[opening] == "{")
+        is_listed = _NUMBER_PASSED.search(others) or (opening >= 0 and self.code[opening] == "{")
         names = [*_keys(before[opening:] + ","), assigned_in(before)]
         return names if opening >= 0 else self._owners(before), "listed" if is_listed else "fallback"
 

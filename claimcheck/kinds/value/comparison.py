@@ -42,4 +42,6 @@ def compare(claim: ValueClaim, setting: Setting) -> Comparison | None:
         return Comparison(actual, actual == claim.written.replace(" ", "")) if is_alike else None
     if setting.value is None:  # not every name in capitals that is passed on stands for a number
         return Comparison(None, False) if setting.is_definition else None
+    if setting.expression == f"0o{claim.written.lstrip('0')}":  # a file's mode
+        return Comparison(claim.value, True)
     return _converted(claim, setting.value, setting.unit)

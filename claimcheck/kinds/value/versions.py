@@ -137,7 +137,7 @@ def _oldest_installed(tree: Tree, claim: ValueClaim) -> BoundValue | None:
     alike = sum((one.path, one.line) == (pin.path, pin.line) for one in pins(tree, claim.subject))
     # One version alone is merely in use.
     seen = _witness(tree, claim, pin, oldest) if alike > 1 or claim.role == "minimum" else None
-    is_dropped = seen and seen.when != "before"
+    is_dropped = seen and seen.when != "before" and not claim.qualified
     return BoundValue(claim, (_link(claim, pin, False, seen),), True) if is_dropped else None
 
 

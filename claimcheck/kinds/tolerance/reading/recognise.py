@@ -238,7 +238,7 @@ def _is_asserted(sentence: Sentence, stated: _Stated, start: int) -> bool:
     possible = _words("possible") - ({"can", "may"} if sentence.says(_words("straying")) else set())
     # "Zero tolerance for warnings" is a figure of speech.
     is_idiom = stated.value == 0 and not sentence.word(stated.at)[-1].isdigit() and not sentence.is_alone
-    is_idiom &= not sentence.says(frozenset({"has"}).union(*map(_words, _OF_COMPARING)))
+    is_idiom &= "has" not in lead and not any(sentence.says(_words(each)) for each in _OF_COMPARING)
     is_idiom |= sentence.word(stated.at + 1) in ("means", "would", "gives", "makes")  # of a scale
     # "NumPy's default is 1e-7" says nothing of what the tests pass to it.
     if is_idiom or (sentence.word(start).endswith("'s") and "default" in sentence.words[start : start + 3]):

@@ -97,7 +97,8 @@ def _limit(sentence: Sentence, index: int) -> Stated | None:
     end = index + 1 if is_noun else _phrase_at(sentence, index, "ceilings")
     found = after_links(sentence, end, "limit links") if end else None
     if found := found or (_after_subject(sentence, index) if is_noun else None):
-        return Stated("limit", found, index)
+        # "At least one" says that something is needed, and sets no number.
+        return Stated("limit", found, index) if found.unit or found.written.lower() != "one" else None
     if end := _phrase_at(sentence, index, "beyond"):
         found = amount_at(sentence, end)
         return Stated("limit", found, index) if found and found.unit else None

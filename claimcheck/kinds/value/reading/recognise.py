@@ -22,7 +22,7 @@ _WORDS_BEFORE = 14
 _WORDS_AFTER = 5
 _MOST_NAMES = 6
 _AMOUNT = re.compile(rf"(?:\b|\bv|\bpt)[0-9]|[0-9]\.[0-9]|\b{SPOKEN}")
-_UNIT_SAID = re.compile(r"(?i)(?:\bin |[(\[]|number of |^)(\w+)\b")
+_UNIT_SAID = re.compile(r"(?:\bin |[(\[]|number of |^)(\w+)\b")
 _BETWEEN = r"(?:[\s*_`#/|:=(\[\\\"'~-]|\{@code|<c>|<code>)*"
 
 _words = word_lists("values")
@@ -66,7 +66,9 @@ def _unit(sentence: Sentence, amount: Amount, subject: str) -> str:
         return unit
     passage = sentence.passage
     texts = (sentence.statement.text, sentence.before, *passage.row, *passage.header[passage.column :][:1])
-    words = (word for text in texts for word in _UNIT_SAID.findall(text) if len(word) > 1 and word != "min")
+    words = (
+        word for text in texts for word in _UNIT_SAID.findall(text.lower()) if word[1:] and word != "min"
+    )
     said = set(map(unit_of, words)) - {"", "ratio"}
     return said.pop() if len(said) == 1 else ""
 

@@ -191,12 +191,16 @@ def subjects(sentence: Sentence, first: int, at: int) -> Iterator[str]:
     yield from (token.text for token in sentence.tokens[first:at] if is_setting_name(token))
     yield from (sentence.tokens[each].text for each in [name_after(sentence, at)] if each)
     is_assigned = sentence.word(at - 1) in ("=", ":") and first in (at, at - 2)
-    if is_assigned and (key := sentence.word(at - 2)).isidentifier() and key not in _words("no names"):
+    key = sentence.word(at - 2)
+    if is_assigned and key.isidentifier() and key not in _words("no names") | _words("bounds"):
         yield sentence.tokens[at - 2].text
     entry = _of_row(sentence) if passage.kind == "cell" else _of_entry(sentence, offset)
-    # In the entry of a setting, a bare "(default: 5)" is that setting's whatever it follows.
-    is_own = entry and sentence.word(first - 1) in ("(", "[", ",")
-    yield from (entry, _beside(sentence, first)) if is_own else (_beside(sentence, first), entry)
+    # In the entry of a setting, a bare "(default: 5)" is that setting's, unless it follows another's name.
+    beside = _beside(sentence, first)
+    is_other = len(words_of(beside)) > 1 and sentence.word(first - 2) == beside.lower()
+    is_other = is_other and sentence.word(first - 3) not in _words("before an aside")
+    is_own = entry and sentence.word(first - 1) in ("(", "[", ",") and not is_other
+    yield from (entry, beside) if is_own else (beside, entry)
     yield _of_code(sentence, offset)
     yield _label(passage.label)
     yield _label(passage.lead_in) if len(passage.lead_in) < 80 or passage.kind == "item" else ""
