@@ -339,3 +339,34 @@ def test_a_choice_or_another_programs_default_is_left_alone(repo, page):
 def test_the_projects_own_name_makes_no_default_anothers(repo):
     page = "# Kiln\n\nKiln's default soak timeout is 45 seconds."
     assert drift(repo, page, "src/lib.rs", CONSTANT, "45", "70") == (["supported"], [70])
+
+
+@pytest.mark.parametrize(
+    ("page", "path", "source", "actual"),
+    [
+        ("`SHELF_GAP` is 45.", "kiln.h", "#define SHELF_GAP\t45\n", 45),
+        ("`socket_mode` defaults to `640`.", "kiln.py", "socket_mode = 0o640\n", 640),
+        ("`SoakTime` defaults to 5 * time.Minute.", "kiln.go", "const SoakTime = 300 * time.Second\n", 5),
+        ("`log_size` defaults to 2 Mbyte.", "kiln.py", "LOG_SIZE = 2_000_000\n", 2),
+        ("`shelf_gap` defaults to 45.", "kiln.c", '  OPTION("shelf_gap", INTEGER, gap, 0, "45"),\n', 45),
+        (
+            "- `soak_time`: cut short if `vent_delay` (default 45) runs out.",
+            "kiln.py",
+            "SOAK_TIME = 70\nVENT_DELAY = 45\n",
+            45,
+        ),
+    ],
+)
+def test_a_true_value_that_is_easily_misread(repo, page, path, source, actual):
+    assert verdicts(repo.write({"README.md": page + "\n", path: source})) == [("supported", actual)]
+
+
+def test_a_sample_may_differ_from_the_default_that_its_comment_gives(repo):
+    repo.commit({"config.yml": "# default: 45\nsoakTime: 45\n"})
+    repo.commit({"config.yml": "# default: 45\nsoakTime: 2h\n"})
+    assert flagged(repo, "config.yml") == []
+
+
+def test_a_thousandfold_difference_without_a_past_may_be_a_unit(repo):
+    repo.write({"README.md": "`soak_seconds` defaults to 2.\n", "kiln.py": "soak_seconds = 2000\n"})
+    assert flagged(repo) == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.values.support import drift, verdicts
+from tests.values.support import drift, flagged, verdicts
 
 OTHERS = {f"kiln/part{at}.py": "pass\n" for at in range(20)}
 
@@ -82,3 +82,55 @@ def test_a_sentence_that_has_moved_keeps_its_past(repo):
     assert drift(repo, page, "kiln.py", "SHELF_GAP = «N»\n", "45", "70")[1] == [70]
     (finding,) = repo.write({"README.md": f"\n\n{page}\n"}).check()["findings"]
     assert (finding["line"], "they parted" in finding["message"]) == (3, True)
+
+
+def test_a_sample_that_was_left_behind_too_does_not_hide_a_drift(repo):
+    repo.write(OTHERS | {"kiln.example.yaml": "shelf_gap: 45\n"})
+    source = 'parser.add_argument("--shelf-gap", default=«N»)\n'
+    assert drift(repo, "`--shelf-gap` defaults to 45.", "cli.py", source, "45", "70")[1] == [70]
+
+
+@pytest.mark.parametrize(
+    ("page", "path", "source"),
+    [
+        ("`KILN_DOOR_TIMEOUT` defaults to 45.", "kiln.py", 'wait = getenv("KILN_VENT_TIMEOUT", «N»)\n'),
+        ("`shelf_gap` defaults to 45.", "kiln.py", "def check():\n    if shelf_gap < «N»:\n        fail()\n"),
+        ("`shelf_gap` defaults to 45.", "kiln.ts", "const form = {\n  shelfGap: z.number().max(«N»),\n}\n"),
+        ("A firing needs at least one shelf.", "kiln.py", "MIN_SHELF_VERSION = «N» - 44\n"),
+    ],
+)
+def test_a_number_that_moved_but_is_not_the_stated_one(repo, page, path, source):
+    repo.write(OTHERS)
+    assert drift(repo, page, path, source, "45", "70")[1] == []
+
+
+@pytest.mark.parametrize(("gap", "expected"), [(0, [70]), (80, [])])
+def test_a_comment_on_one_word_speaks_only_of_the_code_near_it(repo, gap, expected):
+    source = "/** @param {number} [depth=45] How far. */\nfunction load(depth) {}\n" + "\n" * gap
+    repo.commit(OTHERS | {"kiln.js": source + "function probe(depth = 45) {}\n"})
+    repo.commit({"kiln.js": source + "function probe(depth = 70) {}\n"})
+    assert flagged(repo, "kiln.js") == expected
+
+
+@pytest.mark.parametrize(("twin", "expected"), [("", [70]), ("SHELF_GAP = 70\n", [])])
+def test_a_constant_that_never_agreed_must_be_the_only_one_of_its_name(repo, twin, expected):
+    repo.commit(OTHERS | {"gas.py": "SHELF_GAP = 70\n", "wood.py": twin})
+    repo.commit({"README.md": "`SHELF_GAP` is 45.\n"})
+    assert flagged(repo) == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), [("`SHELF_GAP`", [70]), ("The shelf gap", [])])
+def test_plain_words_that_never_agreed_are_not_flagged_even_among_few_files(repo, name, expected):
+    repo.commit({"kiln.py": "SHELF_GAP = 70\n"})
+    repo.commit({"README.md": f"{name} defaults to 45.\n"})
+    assert flagged(repo) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "new", "expected"),
+    [("README.md", "2.10", ["2.10"]), ("README.md", "2.8", []), ("tiles/README.md", "2.10", [])],
+)
+def test_a_check_in_the_code_refutes_only_an_older_promise_about_its_own_folder(repo, name, new, expected):
+    source = 'fail("this needs glazed «N» or later") unless glazed_version >= MINIMUM\n'
+    page = "It needs glazed 2.9 or later."
+    assert drift(repo, page, "kiln/check.rb", source, "2.9", new, name)[1] == expected

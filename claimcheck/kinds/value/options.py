@@ -16,6 +16,7 @@ from claimcheck.kinds.value.signs import Signs
 from claimcheck.linking.product import product_words
 from claimcheck.linking.weights import weights
 from claimcheck.model.setting import Setting, flat, is_tolerance, parts_of, words_of
+from claimcheck.reader.genre import is_front_page
 from claimcheck.tree.base import Tree
 
 _LINES_BELOW = 8  # from a comment to the setting that it describes
@@ -79,9 +80,12 @@ def _is_possible(claim: ValueClaim, setting: Setting) -> bool:
     if claim.is_version:
         is_named = "".join(parts_of(claim.subject)[:1]) in parts_of(f"{setting.text} {setting.scope[:1]}")
         is_used = setting.text.startswith("FROM ")  # an image is what is used, not what is needed
+        # The front page of a folder speaks of that folder.
+        home = posixpath.dirname(claim.place.path) if is_front_page(claim.place.path) else ""
+        is_named &= setting.path.startswith(home)
         return is_named and not is_used and ("." in setting.expression or "." not in claim.written)
     # In a configuration file, the value under "the default is 5" is there to differ from it.
-    if claim.statement.genre == "code" and setting.form in ("key", "text"):
+    if claim.statement.genre == "code" and (setting.form == "text" or not is_source(setting.path)):
         return False
     # A table of values beside their names may as well show what to enter.
     if claim.role == "stated" and claim.statement.passage == "cell" and setting.form in ("key", "fallback"):
@@ -90,9 +94,12 @@ def _is_possible(claim: ValueClaim, setting: Setting) -> bool:
         # The most that an option may be is not its default.
         is_bound = not _words("bounds").isdisjoint(parts_of(claim.words))
         return not (is_bound and _words("bounds").isdisjoint(parts_of(setting.text + setting.note)))
+    if claim.role == "default" and setting.form == "field" and setting.names[0].startswith("max "):
+        return False  # nor is its default the most that it may be
     if setting.form == "key":  # such a file is often one user's choice, of which plain words do not speak
         return bool(claim.subject or claim.names or re.search("default|ample", setting.path))
-    return not (setting.form in ("variable", "bound") and setting.value in (-1, 0))  # the start of a count
+    is_start = setting.form in ("variable", "bound") or (setting.form == "listed" and claim.value != 0)
+    return not (is_start and setting.value in (-1, 0))  # of a count or of a range
 
 
 def options(tree: Tree, claim: ValueClaim) -> list[Option]:

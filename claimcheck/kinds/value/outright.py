@@ -9,8 +9,9 @@ import math
 from claimcheck.inventory.settings.places import has_few_sources, is_product
 from claimcheck.kinds.value.claim import ValueClaim
 from claimcheck.kinds.value.options import Option
+from claimcheck.kinds.value.past import Wrote
 from claimcheck.kinds.value.signs import BESIDE, SAME_SPELLING, TOOLING, WHOLE_NAME
-from claimcheck.kinds.value.suspicion import Suspect
+from claimcheck.kinds.value.suspicion import Suspect, may_refute
 from claimcheck.model.setting import is_tolerance, words_of
 from claimcheck.reader.genre import is_of_the_manual
 from claimcheck.tree.base import Tree
@@ -31,21 +32,26 @@ def _is_comparable(claim: ValueClaim, best: Option) -> bool:
         return True
     lesser, greater = sorted((claim.value, best.setting.value or 0))
     is_converted = any(math.isclose(lesser * step, greater) for step in _STEPS)
-    has_units = claim.unit == "%" or bool(claim.unit and best.setting.unit)
-    return lesser > 0 and best.setting.value != 1 and (has_units or not is_converted)
+    return lesser > 0 and best.setting.value != 1 and (claim.unit == "%" or not is_converted)
 
 
-def _is_exact(claim: ValueClaim, best: Option, has_past: bool) -> bool:
+def _is_exact(claim: ValueClaim, best: Option) -> bool:
     if not (SAME_SPELLING in best.signs and len(words_of(claim.subject)) > 1 and best.setting.is_definition):
         return False
     if claim.role == "stated":  # "`MAX_UNIT` (8 units)" may count from 0
-        is_example = claim.statement.passage == "cell" and has_past  # a column of values that never held
-        return not is_example and claim.subject.isupper() and best.setting.value != claim.value - 1
-    return claim.role == "default" and claim.statement.genre != "code" and not has_past
+        return claim.subject.isupper() and best.setting.value != claim.value - 1
+    return claim.role == "default" and claim.statement.genre != "code"
 
 
-def is_contradicted(tree: Tree, claim: ValueClaim, options: list[Option], has_past: bool) -> bool:
-    """With `has_past`, history reaches back to before the claim."""
+def _is_unmistakable(tree: Tree, claim: ValueClaim, best: Option, options: list[Option]) -> bool:
+    """Whether it is meant even though history shows that the two never agreed."""
+    if has_few_sources(tree):
+        return bool(claim.subject or claim.names)
+    is_alone = all(one.setting.path == best.setting.path for one in options if SAME_SPELLING in one.signs)
+    return claim.role == "stated" and claim.statement.passage != "cell" and is_alone
+
+
+def is_contradicted(tree: Tree, claim: ValueClaim, options: list[Option], wrote: Wrote) -> bool:
     best = next(one for one in options if one.setting.is_named)
     setting = best.setting
     is_shipped = (is_product(setting.path) and TOOLING not in best.signs) or is_tolerance(claim.subject)
@@ -53,13 +59,14 @@ def is_contradicted(tree: Tree, claim: ValueClaim, options: list[Option], has_pa
     is_named = WHOLE_NAME in best.signs or BESIDE in best.signs
     is_set = setting.is_definition or setting.form == "variable" or (setting.form == "key" and claim.subject)
     return (
-        not best.agrees
+        may_refute(claim, best)
         and is_plain
         and is_shipped
         and is_of_the_manual(claim.place.path)
         and _is_comparable(claim, best)
         and not any(_is_rival(one, best) for one in options)
-        and ((is_named and bool(is_set) and has_few_sources(tree)) or _is_exact(claim, best, has_past))
+        and ((is_named and bool(is_set) and has_few_sources(tree)) or _is_exact(claim, best))
+        and (_is_unmistakable(tree, claim, best, options) or not ((commit := wrote()) and commit.parents))
     )
 
 

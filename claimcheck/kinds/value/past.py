@@ -11,6 +11,8 @@ from claimcheck.model.history import Commit
 from claimcheck.model.source import Place
 from claimcheck.tree.base import Tree
 
+Wrote = Callable[[], Commit | None]  # finds the commit that wrote a claim, which costs dozens of reads
+
 
 class Line(NamedTuple):
     """Where a value is set today, and how to tell that it was once the stated one."""
@@ -40,7 +42,7 @@ def written_at(tree: Tree, path: str, anchored: tuple[int, ...], number: str) ->
     return written(tree, Place(path, found[0]), number) if found else None
 
 
-def held_at(tree: Tree, line: Line, commit: str) -> bool:
+def _held_at(tree: Tree, line: Line, commit: str) -> bool:
     try:
         return bool(line.held_in(tree.at(commit)))
     except Unreadable:  # the clone lacks it
@@ -52,14 +54,14 @@ def _parting(tree: Tree, line: Line) -> tuple[Commit | None, Commit | None]:
     origin = tree.origin(line.path, line.line, line.expression, "")
     # The trail may have strayed to a line that looks alike, so each value is read again by its name.
     for parted in filter(None, (origin.commit, *(one.commit for one in origin.earlier))):
-        if parted.parents and held_at(tree, line, parted.parents[0]):
+        if parted.parents and _held_at(tree, line, parted.parents[0]):
             return tree.commit(parted.parents[0]), parted
     return None, None
 
 
 def witness(tree: Tree, line: Line, wrote: Commit | None, at_any_time: bool) -> Witness | None:
     """To look at the commit that `wrote` the statement costs one file; to follow a line, some dozens."""
-    is_held = wrote and held_at(tree, line, wrote.id)
+    is_held = wrote and _held_at(tree, line, wrote.id)
     agreed, parted = _parting(tree, line) if is_held or at_any_time else (None, None)
     is_later = not (parted and wrote) or tree.is_older(wrote.id, parted.id)
     if wrote and is_held:

@@ -1,7 +1,7 @@
 """Deciding which number in the code a stated default or limit is about."""
 
 import math
-import re
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -14,15 +14,14 @@ from claimcheck.kinds.value.bound import BoundValue, Link, Witness
 from claimcheck.kinds.value.claim import ValueClaim
 from claimcheck.kinds.value.options import Option, options
 from claimcheck.kinds.value.outright import is_contradicted, is_only_one_meant
-from claimcheck.kinds.value.past import anchor, written, written_at
-from claimcheck.kinds.value.suspicion import differing, suspects
+from claimcheck.kinds.value.past import Wrote, anchor, written, written_at
+from claimcheck.kinds.value.suspicion import suspects
 from claimcheck.linking.product import product_words
 from claimcheck.linking.weights import chances, weights
 from claimcheck.model.source import Evidence, Place
 from claimcheck.tree.base import Tree
 
 _RIVAL = 1  # the lead in score below which another setting leaves a claim open
-_FLOOR = re.compile(r"(?i)>|[~^][0-9]|min|requir|least")
 
 
 def _link(option: Option, witness: Witness | None = None) -> Link:
@@ -32,6 +31,10 @@ def _link(option: Option, witness: Witness | None = None) -> Link:
     where = Evidence(setting.path, setting.line, f"{note} {setting.expression}")
     agrees = None if option.actual is None else option.agrees
     return Link(name=name, actual=option.actual, where=where, agrees=agrees, witness=witness)
+
+
+def _is_offered(option: Option) -> bool:
+    return option.setting.is_named and chances([option.score])[0] >= weights("values").thresholds["offer"]
 
 
 def _is_of_another_part(tree: Tree, claim: ValueClaim, option: Option) -> bool:
@@ -52,43 +55,34 @@ def _is_supported(tree: Tree, claim: ValueClaim, named: list[Option]) -> bool:
     return best.agrees and is_sure and is_plain and not _is_of_another_part(tree, claim, best)
 
 
-def _cannot_refute(tree: Tree, claim: ValueClaim, option: Option) -> bool:
-    """A newer pin lies within "1.3 or later", and a comment on one name says nothing of another."""
-    setting = option.setting
-    if claim.role == "needed":
-        return not _FLOOR.search(tree.line(setting.path, setting.line))
-    own = stems(" ".join((*option.named.names, *setting.names)))
-    is_named = claim.statement.genre == "code" and claim.subject and setting.is_named
-    return bool(is_named) and set(stems(claim.subject)).isdisjoint(own)
+def _first(tree: Tree, claim: ValueClaim, found: list[Option], wrote: Wrote) -> tuple[Link | None, bool]:
+    """Return the link to show first, and whether it decides."""
+    suspected, scorer = list(suspects(tree, claim, found, wrote)), weights("value-flags")
+    if worst := max(suspected, key=lambda one: scorer.score(one.signs), default=None):
+        chance = chances([scorer.score(worst.signs)])[0]
+        is_sure = chance >= scorer.thresholds["warn"] or is_only_one_meant(tree, claim, worst, found)
+        if is_sure or chance >= scorer.thresholds["offer"]:
+            return _link(worst.option, worst.witness), is_sure
+    # Words set nothing, so they can neither support a claim nor refute it without a past.
+    named = [one for one in found if one.setting.is_named]
+    if named and is_contradicted(tree, claim, found, wrote):
+        return _link(named[0]), True
+    if named and _is_offered(named[0]):
+        return _link(named[0]), not suspected and _is_supported(tree, claim, named)
+    return None, False
 
 
 @memo
 def _weighed(tree: Tree, keyed: Keyed[ValueClaim], line: tuple[int, ...]) -> tuple[tuple[Link, ...], bool]:
     """Return the links, and whether the first decides. A claim without its position has an anchor."""
     claim = keyed.open(tree)
-    found, scorer = options(tree, claim), weights("value-flags")
-    # Words set nothing, so they can support no claim.
-    named = [one for one in found if one.setting.is_named]
-    offered = [one for one in named if chances([one.score])[0] >= weights("values").thresholds["offer"]]
-
-    def links(first: Option, witness: Witness | None = None) -> tuple[Link, ...]:
-        others = (_link(one) for one in offered if one is not first)
-        return tuple(dict.fromkeys((_link(first, witness), *others)))
-
-    suspected = []
-    if differing(tree, found):
-        place, number = claim.place, claim.written
-        wrote = written_at(tree, place.path, line, number) if line else written(tree, place, number)
-        suspected = suspects(tree, claim, found, wrote)
-        if worst := max(suspected, key=lambda one: scorer.score(one.signs), default=None):
-            chance = chances([scorer.score(worst.signs)])[0]
-            is_sure = chance >= scorer.thresholds["warn"] or is_only_one_meant(tree, claim, worst, found)
-            is_sure = is_sure and not _cannot_refute(tree, claim, worst.option)
-            if is_sure or chance >= scorer.thresholds["offer"]:
-                return links(worst.option, worst.witness), is_sure
-        if named and is_contradicted(tree, claim, found, has_past=bool(wrote and wrote.parents)):
-            return links(named[0]), True
-    return (links(named[0]), not suspected and _is_supported(tree, claim, named)) if offered else ((), False)
+    origin = (
+        partial(written_at, tree, claim.place.path, line) if line else partial(written, tree, claim.place)
+    )
+    found = options(tree, claim)
+    first, is_sure = _first(tree, claim, found, cache(partial(origin, claim.written)))
+    others = (link for link in map(_link, filter(_is_offered, found)) if first and link.where != first.where)
+    return (tuple(dict.fromkeys((first, *others))) if first else ()), is_sure
 
 
 def bind_setting(tree: Tree, claim: ValueClaim) -> BoundValue | None:

@@ -1,6 +1,5 @@
 """The signs that a claim is about a number, whatever their values. rules/weights/values.txt weighs them."""
 
-import posixpath
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -16,11 +15,14 @@ SAME_SPELLING = "it is spelled the same"
 WHOLE_NAME = "the text has all of its name, and it has all of a stated one"
 BESIDE = "the comment stands beside it"
 ONLY_A_LIMIT = "both are limits, and nothing else ties them"
+A_FLOOR = "its line speaks of a floor"
+NEAR = "it is near the comment"
+OTHER_NAME = "each of the two names has a word that the other lacks"
 TOOLING = "it is in a script of the project's own use"
 _NEAR_LINES = 60
 _SHARES, _WEIGHTS = (0.5, 0.7, 0.85, 1), (1, 2, 4, 6, 9, 13, 20)
 _SAID = ("none", "one", "two", "three or more")
-_FLOOR = re.compile(r"(?i)min|requir|msrv|support|least|oldest|[<>]=? ?[(\"'v]*[0-9]")
+_FLOOR = re.compile(r"(?i)min|requir|msrv|support|least|oldest|>|(?:<=? ?[(\"'v]*|[~^])[0-9]")
 
 _words = word_lists("values")
 
@@ -90,6 +92,7 @@ class Signs:
             f"{rest} of the stated name is left over, and {unsaid} of its own is not said",
             *[SAME_SPELLING] * is_spelled,
             *[WHOLE_NAME] * (not added and (not left or is_prefixed)),
+            *[OTHER_NAME] * bool(left and not is_prefixed and added - self._around),
             *["it ends as the stated name does"] * (words_of(name)[-1:] == words_of(subject)[-1:]),
         ]
         return _Likeness(10 + 2 * len(shared) - 2 * len(left) - len(added) + is_spelled / 2, signs)
@@ -122,16 +125,12 @@ class Signs:
             same = [one for one, other in before if one == other]
             yield f"{_number_of(same)} of the words just before both are the same, and it is a {setting.form}"
         if self.claim.is_version and _FLOOR.search(setting.text):
-            yield "its line speaks of a floor"
+            yield A_FLOOR
 
     def _by_place(self, setting: Setting) -> Iterator[str]:
         place = self.claim.place
         folder, _, name = setting.path.rpartition("/")
-        if setting.path == place.path:
-            is_near = abs(setting.line - place.line) < _NEAR_LINES
-            yield "it is near the comment" if is_near else "it is in the same file"
-        elif "/" in place.path and setting.path.startswith(f"{posixpath.dirname(place.path)}/"):
-            yield "it is in the same folder"
+        yield from [NEAR] * (setting.path == place.path and abs(setting.line - place.line) < _NEAR_LINES)
         known = _plain(" ".join((*setting.names, *self._product))) | _plain(" ".join(_words("telling names")))
         places = {"block": " ".join(setting.scope), "file": name.partition(".")[0], "folder": folder}
         for what, text in places.items():

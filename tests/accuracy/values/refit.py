@@ -6,12 +6,15 @@ stated values are true, so a number that is meant agrees, and any other does so 
 rules/weights/value-flags.txt says whether a claim is stale, given a number that once agreed with it. Its
 labels are in flags.txt (model-labelled, at the heads of repositories) and corrections.jsonl (maintainers'
 own). It has no sign of how long ago the number moved, which in a correction is always one commit.
+
+A repository without a clone is passed over.
 """
 
 import json
 import random
 import sys
-from functools import cache
+from collections import Counter
+from functools import cache, partial
 from pathlib import Path
 
 from claimcheck import prose
@@ -23,18 +26,22 @@ from claimcheck.kinds.value.past import written
 from claimcheck.kinds.value.suspicion import suspects
 from claimcheck.linking.weights import weights
 from claimcheck.reader.documents import document, documents
-from tests.accuracy.counts.trees import clone
+from tests.accuracy.counts.trees import CLONES, clone
 from tests.accuracy.fitting import Example, fit, write
 
 HERE = Path(__file__).parent
 WRITTEN = "Written by `python -m tests.accuracy.values.refit`."
 MOST_DOCUMENTS, MOST_SOURCES, MOST_CLAIMS = 30, 25, 45  # of one repository
 POOL = 1500  # numbers by which chance agreement is estimated
-CORRECTION = 0.3  # what one counts for beside a labelled flag, since they are all true
+CORRECTION = 0.7  # what one counts for beside a labelled flag, since they are all true
 
 
 def _some(things, most):
     return random.Random(0).sample(things, min(most, len(things)))
+
+
+def _is_cloned(name):
+    return (CLONES / name.replace("/", "+")).exists()
 
 
 def _claims(tree, path):
@@ -56,7 +63,7 @@ def _links(name, commit):
 
 def fit_links():
     listed = (line.split() for line in (HERE / "repositories.txt").read_text().splitlines())
-    rows = [row for name, commit in listed for row in _links(name, commit)]
+    rows = [row for name, commit in listed if _is_cloned(name) for row in _links(name, commit)]
     rows = [row for row in rows if row[2].actual is not None]
     pool = _some([one.setting for *_, one in rows], POOL)
 
@@ -76,15 +83,18 @@ def fit_links():
 
 def _suspected(tree, path, line, column):
     claims = (one for one in _claims(tree, path) if (one.place.line, one.place.column) == (line, column))
-    found = (suspects(tree, one, options(tree, one), written(tree, one.place, one.written)) for one in claims)
-    return next(found, [])
+    if claim := next(claims, None):
+        wrote = partial(written, tree, claim.place, claim.written)
+        return list(suspects(tree, claim, options(tree, claim), wrote))
+    return []
 
 
 def flag_examples():
     by_tree = {}
     for row in (HERE / "flags.txt").read_text().splitlines():
         name, commit, *rest = row.split("\t")
-        by_tree.setdefault((name, commit), []).append(rest)
+        if _is_cloned(name):
+            by_tree.setdefault((name, commit), []).append(rest)
     for (name, commit), rows in by_tree.items():
         with clone(name) as cloned:
             tree = cloned.at(commit)
@@ -93,17 +103,20 @@ def flag_examples():
                 is_stale = label == "stale"
                 right = list(range(len(found) * is_stale))
                 yield Example(name, [one.signs for one in found], right, not is_stale, len(rows) ** -0.5)
-    for case in map(json.loads, (HERE / "corrections.jsonl").read_text().splitlines()):
+    cases = list(map(json.loads, (HERE / "corrections.jsonl").read_text().splitlines()))
+    sizes = Counter(case["repo"] for case in cases)
+    for case in (one for one in cases if _is_cloned(one["repo"])):
         with clone(case["repo"]) as cloned:
             _, forgotten = cloned.corrected_and_forgotten(case)
             edit = case["edits"][0]
             found = _suspected(forgotten, edit["path"], edit["line"], edit["old_col"])
-            yield Example(case["repo"], [one.signs for one in found], range(len(found)), 0, CORRECTION)
+            weight = CORRECTION * sizes[case["repo"]] ** -0.5
+            yield Example(case["repo"], [one.signs for one in found], range(len(found)), 0, weight)
 
 
 def fit_flags(examples):
     about = f"Whether a claim is stale, given a number that once agreed with it. {WRITTEN}"
-    write("value-flags", about, fit(examples, penalty=1), {"offer": 0.3, "warn": 0.7})
+    write("value-flags", about, fit(examples, penalty=1), {"offer": 0.3, "warn": 0.75})
 
 
 if __name__ == "__main__":
