@@ -239,6 +239,21 @@ def test_a_script_sees_them_all_and_may_name_any(obscure):
     assert errors(obscure) == [("README.md", 1)]
 
 
+def test_things_that_exist_only_as_the_sections_table_can_be_pinned_to_it(repo):
+    rows = "".join(f"| {name} | yes |\n" for name in ("Bisque", "Raku", "Salt", "Pit"))
+    page = "# Kiln\n\n## Use\n\nThe studio knows 4 firings in all.\n\n| Name | Safe |\n|---|---|\n" + rows
+    rivals = {
+        f"{top}/firings/{at}.toml": "" for top, size in (("a", 4), ("b", 6), ("c", 3)) for at in range(size)
+    }
+    repo.commit(rivals | {"README.md": page})
+    number = re.search(r'\[(\d)\] +4  table rows under "Use"', repo.run("pin", "README.md:5").out)[1]
+    assert repo.run("pin", "README.md:5", "--candidate", number).status == 0
+    repo.write({"README.md": page + "\n## Fuel\n\n| Name |\n|---|\n| Gas |\n| Oil |\n"})
+    assert errors(repo) == []
+    repo.write({"README.md": page + "| Wood | no |\n"})
+    assert errors(repo) == [("README.md", 5)]
+
+
 def test_sibling_folders_are_offered_by_what_their_names_share(repo):
     names = ("go_client", "ruby_client", "swift_client", "support", "server")
     repo.commit({f"e2e/{name}/run.sh": "" for name in names} | {"README.md": "We test three clients.\n"})

@@ -69,8 +69,11 @@ def _sizes(tree: Tree, path: str, word: str) -> _Sizes:
 
 @checkpoint
 def _sections(tree: Tree, path: str, word: str) -> _Sizes:
-    """A page is searched for each of its own counts, and few edits to it change what is found."""
-    return _sizes(tree, path, word)
+    """A page is searched for each of its own counts, and few edits to it change what is found.
+
+    A section comes before the one around it, and so wins a tie: the outer one will take in other lists.
+    """
+    return dict(reversed(_sizes(tree, path, word).items()))
 
 
 def _of_blocks(path: str, found: _Sizes, wanted: Container[int]) -> Iterator[Stock]:

@@ -90,9 +90,10 @@ def _distinct(offered: Sequence[Candidate], ranked: Iterable[Option]) -> tuple[C
 
 
 def further(offered: Sequence[Candidate], options: list[Option]) -> tuple[Candidate, ...]:
-    """Return the next things to offer."""
+    """Return the next things to offer. Some things exist only as the list that the sentence stands by."""
+    beside = [one for one in options if {"home is this section", "agrees"}.issubset(one.signs)]
     things = [one for one in options if one.is_a_thing and _is_recognisable(one) and not one.offset]
-    return _distinct(offered, sorted(things, key=_merit, reverse=True))
+    return _distinct(offered, [*beside[:1], *sorted(things, key=_merit, reverse=True)])
 
 
 def nearest(stated: int, options: list[Option]) -> tuple[Candidate, ...]:
