@@ -83,8 +83,7 @@ def _of_thing(tree: Tree, claim: GateClaim, thing: Thing, by_name: ByName) -> Ca
         thing.is_described and not (_is_decided(cases) and (thing.is_plain or cases[0].holds.value))
     ):
         found = _by_words(tree, whole, thing)
-        is_remark = thing.is_optional and any(each.subject != thing.text for each in found)
-        if _is_decided(found) or not (cases or is_remark):
+        if _is_decided(found) or not cases:
             cases = tuple(map(guessed, found)) if is_quoted else found
     if cases and not claim.negated:  # no tool is vouched for by another
         said = " ".join(each.subject.lower() for each in cases)
