@@ -11,7 +11,7 @@ from claimcheck.cache.remember import memo, per_file
 from claimcheck.config.yaml_nodes import read_yaml
 from claimcheck.errors import Unreadable
 from claimcheck.evidence.ci import FOLDER, GITLAB, workflow_paths
-from claimcheck.evidence.watched import last_changes
+from claimcheck.evidence.watched import MAX_CHANGES, last_changes
 from claimcheck.tree.base import Tree
 
 _KEYS = ("name", "run", "uses", "script", "before_script")
@@ -54,12 +54,14 @@ def _is_shortened(line: str, others: frozenset[str]) -> bool:
 
 
 @memo
-def removals(tree: Tree) -> tuple[Removal, ...]:
+def removals(tree: Tree, changes: int = MAX_CHANGES + 1) -> tuple[Removal, ...]:
     """Newest first. A command that has only lost options is no new one."""
     found, paths = [], workflow_paths(tree)
     with suppress(Unreadable):
         today = _lines(tree)
-        for before, by in last_changes(tree, GITLAB if paths == [GITLAB] else FOLDER) if paths else ():
+        for before, by in (
+            last_changes(tree, GITLAB if paths == [GITLAB] else FOLDER)[:changes] if paths else ()
+        ):
             old, new = _lines(tree.at(before)), _lines(tree.at(by)) if by else today
             if (gone := old - new - today) and all(_is_shortened(line, gone) for line in new - old):
                 found.append(Removal(before, by, gone, today - old - new, today))

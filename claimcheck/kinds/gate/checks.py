@@ -157,10 +157,9 @@ def of_check(tree: Tree, claim: GateClaim, thing: Thing) -> GateCase | None:
     said = [word for word in _content(text) if names.key(word) not in product_words(tree)]
     place = claim.terms.unread
     if place.startswith("to ") and thing.is_described and (check := known_as(f"publish {place}")):
-        rest = (word for word in said if not telling(word) <= telling(" ".join(words("commonplace"))))
-        sent = replace(
-            claim, terms=replace(claim.terms, unread=" ".join(rest).replace(place[3:].lower(), ""))
-        )
+        dull = telling(" ".join((place, *words("commonplace"))))
+        rest = " ".join(word for word in said if not telling(word) <= dull)
+        sent = replace(claim, terms=replace(claim.terms, unread=rest))
         return guessed(of_phrase(tree, sent, f"publish {place}", check))
     if len(named := [word for word in said if is_tool(tree, word)]) == 1 and len(said) <= _LONGEST_KIND:
         return _of_tool(tree, claim, thing, named[0], said)

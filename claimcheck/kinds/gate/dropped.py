@@ -19,7 +19,6 @@ from claimcheck.evidence.watched import last_changes
 from claimcheck.kinds.gate import steps
 from claimcheck.kinds.gate.bound import BoundGate, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Terms
-from claimcheck.kinds.gate.reading.spans import is_workflow
 from claimcheck.kinds.gate.ties import is_preparing, known_as, telling
 from claimcheck.model.ci import step_of
 from claimcheck.model.source import Evidence, Fact
@@ -95,19 +94,11 @@ def _rested_on(then: Tree, case: GateCase, removal: Removal) -> Evidence | None:
     return step if any(line in text for line in removal.lines) else None
 
 
-def _ground(case: GateCase) -> tuple[str, ...]:
-    """Return what a case is about and the program that bears it out."""
-    return case.subject, *(word for link in case.chain[-1:] for word in link.note.split()[:2])
-
-
-def _grounds(bound: BoundGate) -> set[tuple[str, ...]]:
-    return {_ground(each) for each in bound.cases if each.holds.value}
-
-
 def _is_missed(claim: GateClaim, removal: Removal) -> bool:
-    """Whether the sentence has a name or a word that only the removed commands had."""
+    """Whether they may be what it is about, or it has a name or a word that only they had."""
     gone, left = ("\n".join(each) for each in (removal.lines, removal.left))
-    if any(name in gone and name not in left for name in claim.statement.names):
+    is_loose = not claim.about.names and _may_concern(removal, claim)
+    if is_loose or any(name in gone and name not in left for name in claim.statement.names):
         return True
     shared = telling(claim.statement.text) & _about(removal.lines)
     return bool(shared) and not shared <= _about(removal.left)
@@ -124,9 +115,11 @@ def _outlived(tree: Tree, bound: BoundGate, bind: Bind, is_sure: bool) -> GateCa
     removal = next((each for each in removals(tree) if _may_concern(each, bound.claim)), None)
     if not (removal and _was_said(then := tree.at(removal.before), bound.claim)):
         return None
+    sure = {each.subject for each in bound.cases if each.holds.value and each.confidence != "guessed"}
     for case in bind(then).cases:
-        if _ground(case) not in _grounds(bound) and (step := _rested_on(then, case, removal)):
-            if removal.by and _ground(case) in _grounds(bind(tree.at(removal.by))):
+        if case.subject not in sure and (step := _rested_on(then, case, removal)):
+            after = bind(tree.at(removal.by)).cases if removal.by else ()
+            if any(each.subject == case.subject and each.holds.value for each in after):
                 return None
             return _lost(case.subject, removal, step.path, f'it out of the step "{step.note[5:]}"', is_sure)
     return None
@@ -136,18 +129,18 @@ def after_changes(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:
     claim, terms, cases = bound.claim, bound.claim.terms, bound.cases
     is_borne = bool(cases) and all(each.holds.value for each in cases)
     is_refuted = any(each.holds.value is False and each.confidence != "guessed" for each in cases)
-    # A file that is seen to run needs no history.
-    is_seen = is_borne and all(tree.exists(each.subject) and not is_workflow(each.subject) for each in cases)
-    if is_refuted or is_seen or claim.negated or not claim.place.path:
+    if is_refuted or claim.negated or not claim.place.path:
         return bound
     is_vague = terms.is_guessed or (terms.is_loose and not terms.occasions)
     if not is_vague and (confirmed := tuple(_confirmed(tree, claim, each) for each in cases)) != cases:
         return replace(bound, cases=confirmed)
     # If it is still borne out, another step may have taken the work over.
-    if lost := _outlived(tree, bound, bind, is_sure=not (is_borne or is_vague)):
+    is_open = not is_borne or any(each.confidence == "guessed" for each in cases)
+    if is_open and (lost := _outlived(tree, bound, bind, is_sure=not (is_borne or is_vague))):
         return replace(bound, cases=(lost,))
-    for removal in removals(tree) if is_borne else ():
-        if _is_missed(claim, removal) and _was_said(tree.at(removal.before), claim):
-            what = "out a command that the sentence speaks of"
-            return replace(bound, cases=(_lost(cases[0].subject, removal, ci.FOLDER, what, is_sure=False),))
+    is_seen = all(tree.exists(each.subject) and ci.FOLDER not in each.subject for each in cases)
+    for last in removals(tree, 1) if is_borne and not is_seen else ():
+        if _is_missed(claim, last) and _was_said(tree.at(last.before), claim):
+            what = "out a command that the sentence may speak of"
+            return replace(bound, cases=(_lost(cases[0].subject, last, ci.FOLDER, what, is_sure=False),))
     return bound

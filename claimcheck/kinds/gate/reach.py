@@ -29,8 +29,12 @@ from claimcheck.tree.base import Tree
 _OF_HOOKS = re.compile(r"(?i)hook|pre-commit|pre-push")
 _OF_CHANGES = re.compile(r"\b(?:touch|modif|chang|affect)\w*+")
 _OF_MERGING = re.compile(r"(?i)merg|\bPRs?\b|request|required|advisory|informational|blocking")
-_OF_FAILING = re.compile(r"(?i)\b(?:fail|enforc|gate|block|guard|reject|requir|must\b|red\b|catch|prevent)")
-_OF_ADVICE = re.compile(r"(?i)advisory|informational|\b(?:non-|not |never )|n't |allowed to|continue-on")
+_OF_FAILING = re.compile(
+    r"(?i)\b(?:fail|enforc|gate|block|guards|reject|requir|must|catch|prevent|ensur|pass)"
+)
+_OF_ADVICE = re.compile(
+    r"(?i)advisory|informational|non-|allowed to|continue-on|(?:not|n't|never) (?:a |fail|block|gate|enforc)"
+)
 _OF_RELEASING = re.compile(r"(?i)\b(?:releas|publish|deploy|tags?\b|nightly)")
 _OF_SNAPSHOTS = re.compile(r"(?i)snapshot|screenshot|visual|golden|baseline|mismatch|pixel")
 _SPREAD = re.compile(
@@ -181,8 +185,9 @@ def _doubt(tree: Tree, claim: GateClaim, found: Reach, answer: Reach, files: tup
         return f'{does}, but "{claim.terms.unread}" is not checked'
     if not claim.negated:
         text = claim.statement.text
-        is_idle = answer.blocks.value is False and _OF_FAILING.search(text) and not _OF_ADVICE.search(text)
-        return f"CI runs it, but no failure counts: {answer.blocks.evidence.note}" if is_idle else ""
+        is_idle = answer.blocks.value is False or any(not each.counts.value for each in answer.commands[:1])
+        is_meant = is_idle and _OF_FAILING.search(text) and not _OF_ADVICE.search(text)
+        return f"CI runs it, but its failure may not count: {answer.blocks.evidence.note}" if is_meant else ""
     is_collected = all("tests" in each.kinds and not each.script for each in found.commands)
     inside = [each for path in files for each in tree.under(path) or [path]]
     if is_collected and (

@@ -83,7 +83,10 @@ def _of_thing(tree: Tree, claim: GateClaim, thing: Thing, by_name: ByName) -> Ca
         thing.is_described and not (_is_decided(cases) and (thing.is_plain or cases[0].holds.value))
     ):
         found = _by_words(tree, whole, thing)
-        if _is_decided(found) or not cases:
+        is_remark = thing.is_optional and any(each.subject != thing.text for each in found)
+        if _is_decided(found) or not (
+            cases or (is_remark and all(each.holds.value is None for each in found))
+        ):
             cases = tuple(map(guessed, found)) if is_quoted else found
     if cases and not claim.negated:  # no tool is vouched for by another
         said = " ".join(each.subject.lower() for each in cases)
@@ -136,7 +139,8 @@ def _of_near(tree: Tree, claim: GateClaim, near: Thing, by_name: ByName) -> Case
     if _is_decided(cases) or is_of_several or any(each.chain or claim.says == "runs" for each in cases):
         return cases
     # Under "Code style", a rule of the sentence before is not enforced by any formatter.
-    if near.names or len(near.text.split()) > _LONGEST_LABEL or about.things or near not in about.around[:1]:
+    is_far = near not in about.around[:1] and "run" not in claim.phrase
+    if near.names or len(near.text.split()) > _LONGEST_LABEL or about.things or is_far:
         tied = steps.of_words(tree, claim, f"{own} {near.text}", "nearby", near.names)
         tied = tied or tuple(
             checks.of_phrase(tree, claim, near.text, each) for each in filter(None, [known_in(near.text)])
