@@ -610,3 +610,15 @@ def test_a_repeat_of_a_stale_count_is_stale_though_its_own_words_lead_nowhere(re
     repo.commit(dishes(16))
     assert [(one["verdict"], one["actual"]) for one in repo.check()["claims"]] == [("stale", 16)] * 2
     assert "says the same, and is stale" in repo.run("check", path).out
+
+
+@pytest.mark.parametrize(("title", "flags"), [("Bistro", 0), ("Bistro recipes", 1)])
+def test_the_rows_of_a_whole_page_refute_only_what_its_title_names(repo, title, flags):
+    def page(extra):
+        tables = (("Hours", 13), ("Staff", 14 + extra))
+        rows = "".join(f"\n## {name}\n\n| a |\n|---|\n" + "| b |\n" * size for name, size in tables)
+        return {"README.md": f"# {title}\n\n## About\n\nIt ships 27 recipes.\n{rows}"}
+
+    repo.commit(page(0))
+    repo.commit(page(3))
+    assert len(repo.check()["findings"]) == flags

@@ -268,6 +268,13 @@ def _test_stocks(topic: Topic) -> Iterator[Stock]:
         yield from (one for one in suite_stocks.ctest_stocks(tree) if said.issuperset(stems(one.name)))
 
 
+def _is_own_list(topic: Topic, stock: Stock) -> bool:
+    """Every sentence stands under the title, whose section adds up all the lists of the page."""
+    name = stems(stock.name)
+    is_whole_page = name == stems(topic.claim.title)
+    return name in topic.headings and (not is_whole_page or stock.value == topic.claim.value)
+
+
 def _likely(topic: Topic, stocks: Iterable[Stock], is_thorough: bool) -> Iterator[Stock]:
     """A file has hundreds of groups of lines. Few that the claim does not name are worth weighing."""
     nameless: dict[str, list[Stock]] = {}
@@ -275,7 +282,7 @@ def _likely(topic: Topic, stocks: Iterable[Stock], is_thorough: bool) -> Iterato
         if stock.family in _UNLIKE_LINES or not topic.telling.isdisjoint(stems(stock.name)):
             yield stock
         elif stock.home == topic.claim.place.path:
-            yield from [stock] * (stems(stock.name) in topic.headings)
+            yield from [stock] * _is_own_list(topic, stock)
         elif stock.home in topic.named or not topic.telling.isdisjoint(stems(stock.home)):
             nameless.setdefault(stock.home, []).append(stock)
         elif is_thorough and stock.value == topic.claim.value:
