@@ -157,6 +157,19 @@ def test_a_native_system_is_that_system(repo):
     assert by_line(repo.write({"CONTRIBUTING.md": "Native macOS is not tested in CI.\n"})) == {1: "flagged"}
 
 
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ("Nobody has tried the slow path on native macOS, and CI does not run it.\n", "quiet"),
+        ("| Port | State |\n|---|---|\n| The tablet app | macOS not CI-verified |\n", "quiet"),
+        ("| System | State |\n|---|---|\n| macOS | Not tested in CI |\n", "flagged"),
+    ],
+)
+def test_a_denial_that_leans_on_its_surroundings_is_not_of_all_ci(repo, page, expected):
+    repo.write({".github/workflows/ci.yml": workflow("pytest", runs_on="macos-latest")})
+    assert list(by_line(repo.write({"CONTRIBUTING.md": page})).values()) == [expected]
+
+
 def test_a_list_above_is_what_a_pronoun_stands_for(repo):
     files = {".github/workflows/ci.yml": workflow("pytest", "black --check .")}
     page = "We use:\n\n* [black](https://example.org)\n* {}\n\nAll of these are run by CI.\n"

@@ -214,6 +214,12 @@ def _like(last: Reading, found: Reading) -> Reading:
     )
 
 
+def _is_of_a_case(sentence: Sentence, clause: Clause, listing: Listing, things: tuple[Thing, ...]) -> bool:
+    """A denial may be of what was just described, of what a pronoun stands for, or of its row alone."""
+    is_within_a_row = sentence.passage.column and listing.terms().legs
+    return clause.tie == "so" or bool(not things and (listing.pointer or is_within_a_row))
+
+
 def _reading(sentence: Sentence, clause: Clause, last: Reading | None) -> Reading | None:
     """`last` is what the clause before has said, if this one goes on from it."""
     listing, negated = Listing(sentence, clause), _is_denied(sentence, clause)
@@ -233,7 +239,7 @@ def _reading(sentence: Sentence, clause: Clause, last: Reading | None) -> Readin
         is_left_out = clause.is_passive and all(each.word in words("universals") for each in clause.subject)
         tested = listing.pointer or (clause.earlier if is_left_out else ())
         terms = replace(terms, unread=terms.unread or text_of(sentence, tested))
-    if negated and clause.tie == "so" and not (about.refers or about.names):  # of a case just described
+    if negated and not (about.refers or about.names) and _is_of_a_case(sentence, clause, listing, things):
         terms = replace(terms, is_guessed=True)
     if clause.meaning == "acting" and clause.goes_on and not terms.occasions:  # "and uploads the report"
         about = replace(about, things=tuple(replace(each, is_optional=True) for each in things))
