@@ -328,6 +328,7 @@ def test_a_default_in_other_words(repo, page, actual):
         "Ovenware's default soak timeout is 45 seconds.",
         "Ovenware uses a default soak timeout of 45 seconds.",
         "The default soak timeout in Ovenware is 45 seconds.",
+        "Stay below Ovenware's `soak_timeout` (default 45 seconds).",
         "The upstream controller has a soak timeout of 45 seconds.",
         "```python\nfire(soak=45)  # a 45 second soak timeout\n```",
     ],

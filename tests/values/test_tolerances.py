@@ -218,3 +218,11 @@ def test_what_is_possible_or_was_measured_is_no_tolerance(repo, sentence):
 def test_a_tolerance_that_has_to_be_chosen_is_not_one_that_a_test_has(repo):
     page = "In `tests/test_fit.py` no tolerance has to be chosen.\n"
     assert not flagged(repo.write({"README.md": page, "tests/test_fit.py": "TOLERANCE = 3\n"}))
+
+
+@pytest.mark.parametrize(("gap", "expected"), [(0, 1), (40, 0)])
+def test_a_comment_is_not_held_to_the_comparisons_of_other_tests(repo, gap, expected):
+    call = "import numpy as np\n\ndef test_fit():\n    np.testing.assert_allclose(a, b, rtol=1e-3)\n"
+    comment = "\n" * gap + "    # They are compared at tolerance 0.5.\n" + "\n" * gap
+    repo.write({"tests/test_fit.py": call + comment + call.replace("1e-3", "1e-4")})
+    assert len(flagged(repo, "tests/test_fit.py")) == expected

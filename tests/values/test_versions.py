@@ -161,3 +161,14 @@ def test_a_minimum_that_was_raised_tells_of_an_earlier_release(repo):
     page, workflow = "The minimum Go version was increased to Go 1.22.", "go-version: «N»\n"
     for said in (page, page.replace("was ", "")):
         assert drift(repo, said, ".github/workflows/ci.yml", workflow, "1.22", "1.24")[1] == []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "Try `KILN_GO=go1.22 make`.",
+        "## Lessons\n\n| Topic | Covers |\n|---|---|\n| Modern Go 1.22+ | Loops and iterators |",
+    ],
+)
+def test_an_assigned_release_or_a_rows_topic_is_no_requirement(repo, page):
+    assert drift(repo, page, "go.mod", GO, "1.22", "1.24")[1] == []

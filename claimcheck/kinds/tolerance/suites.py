@@ -25,6 +25,7 @@ _NARROWING = re.compile(
     r"|\b(?:for|on|in|under|except) (?:the )?([a-z][\w-]*+)|^(\w++) (?:allows|tolerates|accepts|uses)"
 )
 _FEW_FILES = 40
+_BESIDE = range(-10, 30)  # lines after a comment
 _COMMON_NAMES = ("", "threshold", "epsilon")  # of an option, that are plain words too
 _NUMERIC = ("relative", "absolute")
 
@@ -122,6 +123,18 @@ def _limits(tree: Tree, claim: ToleranceClaim, comparing: Comparing) -> tuple[Li
     )
 
 
+def _within_reach(claim: ToleranceClaim, found: list[Comparing]) -> list[Comparing]:
+    """A comment at the head of a file tells of all its calls, and one among them only of those beside it."""
+
+    def distance(comparing: Comparing) -> int:
+        own = (one.where for one in comparing.allowances if one.where.path == claim.place.path)
+        return max((one.line or 0 for one in own if comparing.library), default=line) - line
+
+    line = claim.place.line
+    is_at_head = all(distance(one) >= 0 for one in found)
+    return [one for one in found if is_at_head or distance(one) in _BESIDE]
+
+
 def bind_tests(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
     """For "screenshots may differ in 1% of their pixels", and "`test_fit.py` has an `rtol` of 1e-6"."""
     if claim.value == "per-scene" or speaks_of_others(claim):
@@ -129,7 +142,7 @@ def bind_tests(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
     files = list(filter(None, (file_named(tree, claim, name.text) for name in claim.about.names)))
     own = [claim.place.path] if claim.statement.genre == "code" else []
     paths = filter(tree.exists, files or own)
-    found = [one for path in paths for one in comparisons.comparisons_in(tree, path)]
+    found = _within_reach(claim, [one for path in paths for one in comparisons.comparisons_in(tree, path)])
     if own and not found and "conf" in own[0]:  # a library's configuration
         calls = comparisons.library_calls(tree)
         found = [one for one in calls if any(each.where.path in own for each in one.allowances)]

@@ -43,7 +43,7 @@ _OWNER = re.compile(r"(?<![\w.-])([A-Za-z_][\w.-]*+)(?:[\"']|\?? ?[:=])")
 _GO_FIELD = re.compile(r"(?:var |const )?([A-Za-z_]\w*+) ")
 _PROPER = r"([A-Z](?=[\w.]{0,9}[a-z])[\w.]{1,40}+|OS|JVM|AWS)"
 _WHOSE = re.compile(
-    r"(?<![Tt]he )(?<![\w`])([\w.]{1,40}+)['’]s (?:\w++ ){0,2}(?:default|limit|time|max)"
+    r"(?<![Tt]he )(?<![\w`])([\w.]{1,40}+)['’]s (?:[\w`.-]++ ){0,2}\(?(?:default|limit|time|max)"
     r"|\b([\w.]{1,40}+), (?:whose|which has|which uses) |^Your (?:\w++ ){0,2}?(\w++) (?:has|uses|may) "
     rf"|(?<![\w`]){_PROPER} (?:itself |core )?(?:defaults|caps|limits|allows)\b|\b[Tt]he {_PROPER} default"
     rf"|^In {_PROPER},|^(?:By default, )?{_PROPER}(?:, by default,)? (?!is )\w++(?<=s) (?:an?|its) "

@@ -116,10 +116,12 @@ def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
     is_range = sentence.word(at + 1) in ("to", "through") or "-" in sentence.word(at).replace("–", "-")
     is_support = passage.kind == "badge" or not said.isdisjoint(("supported", "supports"))
     is_range |= is_support and _opens_a_list(sentence, at)
-    is_marked = sentence.word(at + 1) == "+" or sentence.word(at - 1) in _AT_LEAST or "least" in said
+    is_compared = first < at and sentence.word(at - 1) in _AT_LEAST  # which "NAME=go1.22" is not
+    is_marked = sentence.word(at + 1) == "+" or is_compared or "least" in said
     if is_range or is_marked or sentence.says(_words("newer"), at + 1, at + 4):
         is_topical = (_words("version settings") | _words("running")) & (said | labels)
-        return "needed" if is_needed or is_topical or is_terse or passage.kind == "badge" else None
+        is_bare = is_terse and (passage.column or not passage.row)  # a row's label may be any topic
+        return "needed" if is_needed or is_topical or is_bare or passage.kind == "badge" else None
     is_needed |= "install" in sentence.words[:2] and first <= 2
     # Not "the Python v2 model", a row of older releases ("Go 1.20: use v2"), or the one that somebody has.
     is_other = sentence.word(at)[0] == "v" and "." not in sentence.word(at)
