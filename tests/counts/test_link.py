@@ -622,3 +622,19 @@ def test_the_rows_of_a_whole_page_refute_only_what_its_title_names(repo, title, 
     repo.commit(page(0))
     repo.commit(page(3))
     assert len(repo.check()["findings"]) == flags
+
+
+def test_a_pages_list_is_no_ground_for_a_rewrite_however_long_it_was_followed(repo):
+    def page(said, rows):
+        table = "| Name |\n|---|\n" + "".join(f"| dish {at} |\n" for at in range(rows))
+        return {"README.md": f"# Bistro\n\nIt has {said} recipes.\n\n## Recipes\n\n{table}"}
+
+    for said, rows in ((18, 18), (20, 20), (20, 21)):
+        repo.commit(page(said, rows))
+    assert [one["fixable"] for one in repo.check()["findings"]] == [False]
+
+
+def test_tests_that_once_broke_are_not_the_suite(repo):
+    repo.commit(suite(14) | {"README.md": "Keep that import: removing it broke 14 tests.\n"})
+    repo.commit(suite(19))
+    assert messages(repo) == []

@@ -37,6 +37,7 @@ def test_other_limits_are_no_floors(repo):
     repo.write(
         {
             "pyproject.toml": "[tool.coverage.run]\n# fail_under = 50\n[tool.interrogate]\nfail-under = 95\n",
+            "app/coverage_score.py": "def coverage(seen):\n    return min(1.0, seen / 50)\n",
             "examples/app/.coveragerc": "[report]\nfail_under = 60\n",
             ".github/workflows/ci.yml": workflow(
                 "pytest --cov --cov-fail-under=0", more="    timeout-minutes: 30"

@@ -277,3 +277,10 @@ def test_a_script_that_only_regenerates_is_not_the_suite(repo):
         "tests/run.sh": "set -e\nfor n in dial knob; do ./draw $n > o; diff o tests/golden/$n.txt; done\n",
     }
     assert found(repo, each("tests/golden/NAME.txt") | scripts) == [("folder", 4, "tests/run.sh")]
+
+
+@pytest.mark.parametrize(("suffix", "notes"), [("stderr", 0), ("expected", 1)])
+def test_a_case_that_prints_nothing_needs_no_file_for_that_stream(repo, suffix, notes):
+    cases = {f"tests/ui/case_{at}.{end}": "x\n" for at in range(8) for end in ("rs", suffix)}
+    repo.write(cases | {"tests/ui/quiet.rs": "x\n"})
+    assert [one["rule"] for one in repo.check()["findings"]] == ["missing-reference"] * notes

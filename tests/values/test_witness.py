@@ -134,3 +134,10 @@ def test_a_check_in_the_code_refutes_only_an_older_promise_about_its_own_folder(
     source = 'fail("this needs glazed «N» or later") unless glazed_version >= MINIMUM\n'
     page = "It needs glazed 2.9 or later."
     assert drift(repo, page, "kiln/check.rb", source, "2.9", new, name)[1] == expected
+
+
+@pytest.mark.parametrize("others", [OTHERS, {}], ids=["large", "small"])
+def test_an_assignment_in_a_block_that_never_held_shows_how_to_set_it(repo, others):
+    repo.commit(others | {"kiln/settings.py": "SHELF_GAP = 70\n"})
+    repo.commit({"docs/tuning.rst": "Tuning\n======\n\nFor tall pots::\n\n    SHELF_GAP = 45\n"})
+    assert flagged(repo, "docs/tuning.rst") == []

@@ -56,6 +56,7 @@ def is_contradicted(tree: Tree, claim: ValueClaim, options: list[Option], wrote:
     setting = best.setting
     is_shipped = (is_product(setting.path) and TOOLING not in best.signs) or is_tolerance(claim.subject)
     is_plain = claim.role in ("default", "stated", "limit") and not claim.qualified
+    is_plain &= not (claim.role == "stated" and claim.statement.passage == "output")  # it shows how to set it
     is_named = WHOLE_NAME in best.signs or BESIDE in best.signs
     is_set = setting.is_definition or setting.form == "variable" or (setting.form == "key" and claim.subject)
     return (

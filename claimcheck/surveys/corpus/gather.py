@@ -81,6 +81,8 @@ def _lacking(tree: Tree, corpus: Corpus, missing: list[Scene]) -> list[Scene]:
     """Leave out helpers, and scenes whose reference is named another way: for a platform, say."""
     if corpus.scene_glob.endswith((".sh", ".bash", ".py")):  # the scripts that run the tests lie among them
         return []
+    if corpus.reference_pattern.rpartition(".")[2] in vocabulary("corpora")["streams"]:
+        return []
     head = corpus.reference_pattern.partition("{name}")[0]
     known = {path for scene in corpus.scenes for path in (scene.path, scene.reference)}
     others = (path for path in tree.under(posixpath.dirname(head)) if path.startswith(head))

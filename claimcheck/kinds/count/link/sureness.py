@@ -30,8 +30,8 @@ def _is_the_suite_meant(best: Option, options: Sequence[Option]) -> bool:
 
 def _is_borne_out(claim: CountClaim, best: Option, options: Sequence[Option]) -> bool:
     stock, step = best.stock, abs(best.value - claim.value)
-    if stock is None:
-        return False  # the last item of its list may be an exception, and not one more
+    if stock is None or stock.family == "section":
+        return False  # a page's list may be what is wrong, and its last item an exception
     if stock.family == "tests" and "files" not in stock.traits:  # a gap there still allows a floor
         return _is_the_suite_meant(best, options) and not _is_contested(claim, best, options)
     if best.offset or step > 1 or (step and best.then != claim.value):

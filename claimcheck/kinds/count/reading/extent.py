@@ -123,6 +123,8 @@ def is_narrowed(sentence: Sentence, quantity: Quantity, phrase: NounPhrase) -> b
         return True
     if sentence.passage.kind == "snippet" and not words["selecting options"].isdisjoint(_options(sentence)):
         return True
+    if lead == "=":  # it is the sum of what the sentence has picked out
+        return True
     if sentence.word(quantity.after) == "-" or lead in ("all", "the", "our", "its"):
         return False
     if word in words["restrictive"] or word in words["narrowing"] or word.endswith("abled"):
