@@ -22,7 +22,8 @@ _ASPECT = r"(?P<aspect>line|branch|function|statement)(?:e?s)?"
 _FAIL_UNDER = re.compile(rf"fail[-_]?under(?:[-_]{_ASPECT})?[\w-]{{0,40}}+{_IS}(?:{_NUMBER}|(?=[$%{{]))")
 _BY_ASPECT = re.compile(rf"\b{_ASPECT}{_IS}{_NUMBER}")
 _SETTING = re.compile(
-    rf"(?<![\w.-])(?!(?:math\.)?min\()(?P<name>[\w.-]{{3,60}}+)(?:: ?(?:float|int|number))?{_IS}(?:\$\{{\w+:-)?{_NUMBER}"
+    rf"(?<![\w.-])(?!(?:math\.)?min\()(?P<name>[\w.-]{{3,60}}+)"
+    rf"(?:: ?(?:float|int|number))?{_IS}(?:\$\{{\w+:-)?{_NUMBER}"
 )
 _COMPARED = re.compile(rf"""(?:<=?|>=?|-l[te]|-g[te])[ "']*+{_NUMBER}""")
 _ALL = re.compile(r"""--100\b|\b100["']?: true""")
