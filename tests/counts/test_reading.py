@@ -49,6 +49,7 @@ def counts(text, path="README.md"):
         ("`icons.json` has 40 entries.", 40, "entry", "exact"),
         ("![](https://img.shields.io/badge/tests-2%2C345-green)", 2345, "test", "exact"),
         ("共有 26 个测试", 26, "test", "exact"),
+        ("300以上のunit tests", 300, "test", "at-least"),
     ],
 )
 def test_numbers_as_people_write_them(text, value, noun, bound):

@@ -124,6 +124,15 @@ def test_a_removed_step_is_missed_although_a_program_is_unread(repo, step, line)
     assert "took it out of the step" in next(one for one in claims(repo) if one["line"] == line)["reason"]
 
 
+def test_a_command_is_not_lost_with_a_shorter_one_that_it_begins_with(repo):
+    kept = "run: frobnicate glossary:check"
+    named = f"- name: Check glossary spelling\n  {kept}\n- run: frobnicate glossary"
+    repo.commit(project(more=named) | {"CONTRIBUTING.md": "CI checks glossary spelling.\n"})
+    assert by_line(repo) == {1: "supported"}
+    repo.commit(project(more=f"- name: Check glossary spelling\n  {kept}\n  if: env.LATER"))
+    assert by_line(repo) == {1: "quiet"}
+
+
 def test_a_step_that_gave_way_to_another_is_not_missed(repo):
     repo.commit(project() | {"CONTRIBUTING.md": GUIDE})
     repo.commit(project("tests", more="- run: frobnicate --more"))

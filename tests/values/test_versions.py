@@ -172,3 +172,8 @@ def test_a_minimum_that_was_raised_tells_of_an_earlier_release(repo):
 )
 def test_an_assigned_release_or_a_rows_topic_is_no_requirement(repo, page):
     assert drift(repo, page, "go.mod", GO, "1.22", "1.24")[1] == []
+
+
+def test_a_release_that_is_no_longer_supported_is_no_requirement(repo):
+    page = "Go versions 1.18 to 1.21 are no longer supported."
+    assert drift(repo, page, "go.mod", GO, "1.18", "1.22")[1] == []

@@ -91,7 +91,8 @@ def _rested_on(then: Tree, case: GateCase, removal: Removal) -> Evidence | None:
     if not step or step.path not in ci.workflow_paths(then) or is_preparing(step.note):
         return None
     text = " ".join(block_at(then, step).replace("\\\n", " ").split())
-    return step if any(line in text for line in removal.lines) else None
+    whole = (rf"(?<![\w:.-]){re.escape(line)}(?![\w:.-])" for line in removal.lines if line in text)
+    return step if any(re.search(each, text) for each in whole) else None
 
 
 def _is_missed(claim: GateClaim, removal: Removal) -> bool:

@@ -100,6 +100,7 @@ def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
     # In "Glaze 4.5+ requires Java 17" the first version is no requirement, and nor is one that is explained.
     is_other = before in _words("version conditions") and sentence.word(first - 2) not in _words("running")
     is_other |= _word_after(sentence, at) in _words("after a subject")
+    is_other |= sentence.says(_words("unsupported"), at, clause.stop)
     if is_other or (passage.column and sentence.word(at) in passage.row[0]):
         return None
     if said & _words("oldest") or "minimum" in parts_of(" ".join(passage.header)):
