@@ -88,9 +88,8 @@ def quantities(tokens: Sequence[Token]) -> Iterator[Quantity]:
         if _words(tokens, after, after + 1) == "+" and not tokens[after].spaced:
             bound, after = "at-least", after + 1
         # Chinese, Japanese and Korean put the bound after a counter word, often with no space.
-        if any(
-            mark in _words(tokens, after, after + 2) for mark in vocabulary("numbers")["at-least suffixes"]
-        ):
+        following = _words(tokens, after, after + 2)
+        if any(mark in following for mark in vocabulary("numbers")["at-least suffixes"]):
             bound = "at-least"
         for later in _BOUNDS:
             if _words(tokens, after, after + 2) in vocabulary("numbers").get(f"{later} after", ()):

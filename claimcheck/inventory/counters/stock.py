@@ -19,3 +19,8 @@ class Stock(Struct, frozen=True, array_like=True):
     home: str  # its file or folder; "" is the root
     name: str = ""  # what the things are called there, beyond that path
     traits: tuple[str, ...] = ()  # how it was cut, such as "deep" or "without helpers"
+
+    @property
+    def is_attribute(self) -> bool:
+        """Whether its lines are decorators or attributes, which mark a kind of thing."""
+        return self.name.startswith(("@", "#[", "["))

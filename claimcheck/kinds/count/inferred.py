@@ -180,11 +180,12 @@ def _as_repeat(weighing: Weighing) -> Match | None:
     found = [(twin, match) for twin in twins if (match := _own_match(tree, Keyed(twin)))]
     if any(match.tally.value == claim.value for _, match in found):
         return None
-    for twin, match in found:
-        if _is_firm(claim, match) and weighing.is_kept():
-            repeats = Evidence(twin.place.path, twin.place.line, "says the same, and is stale")
-            return replace(match, sure=False, reasons=(repeats,), then=None, written=None)
-    return None
+    firm = [(twin, match) for twin, match in found if _is_firm(claim, match)]
+    if not (firm and weighing.is_kept()):
+        return None
+    twin, match = firm[0]
+    repeats = Evidence(twin.place.path, twin.place.line, "says the same, and is stale")
+    return replace(match, sure=False, reasons=(repeats,), then=None, written=None)
 
 
 def inferred(tree: Tree, claim: CountClaim, past: Past) -> BoundCount | None:

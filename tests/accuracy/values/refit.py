@@ -26,7 +26,7 @@ from claimcheck.kinds.value.past import written
 from claimcheck.kinds.value.suspicion import suspects
 from claimcheck.linking.weights import weights
 from claimcheck.reader.documents import document, documents
-from tests.accuracy.counts.trees import CLONES, clone
+from tests.accuracy.counts.trees import clone, folder_of
 from tests.accuracy.fitting import Example, fit, write
 
 HERE = Path(__file__).parent
@@ -41,7 +41,7 @@ def _some(things, most):
 
 
 def _is_cloned(name):
-    return (CLONES / name.replace("/", "+")).exists()
+    return folder_of(name).exists()
 
 
 def _claims(tree, path):

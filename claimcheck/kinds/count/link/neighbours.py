@@ -94,11 +94,7 @@ def _beside(tree: Tree, place: str, parts: list[_Part]) -> dict[str, int]:
 
 def _is_telling(topic: Topic, stock: Stock) -> bool:
     """Any code has lines that open alike, of nearly every number."""
-    return (
-        stock.family != "openings"
-        or stock.name.startswith(("@", "#[", "["))
-        or topic.noun in stems(stock.name)
-    )
+    return stock.family != "openings" or stock.is_attribute or topic.noun in stems(stock.name)
 
 
 def _stocks(topic: Topic, place: str) -> Iterator[Stock]:

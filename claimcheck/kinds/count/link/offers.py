@@ -35,9 +35,7 @@ def _is_recognisable(option: Option) -> bool:
         return False
     if not option.stock or option.stock.family not in ("openings", "block"):
         return True
-    is_any_code = is_source(scope(option.stock.counter)) and not option.stock.name.startswith(
-        ("@", "#[", "[")
-    )
+    is_any_code = is_source(scope(option.stock.counter)) and not option.stock.is_attribute
     is_likely = option.chance >= weights("count-today").thresholds["list"]
     return not is_any_code or is_likely or any(sign.startswith(_BY_NAME) for sign in option.signs)
 

@@ -1,7 +1,8 @@
 """Whether an inferred subject is as certain as a declared one, so that it may be written or declared.
 
 No chance is enough alone. A counter that gave the number once may since have taken in a helper, or have
-missed things of a new form. After one step it is right 98 times in 100; after more, about 80.
+missed things of a new form. In the fitted repositories it is right 98 times in 100 after one step, and
+about 80 after more.
 """
 
 from collections.abc import Sequence
