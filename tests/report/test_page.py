@@ -233,6 +233,16 @@ def test_the_keyboard_goes_on_from_where_a_jump_led(browser, repo):
     assert page.value(FOCUSED) == "reference/gone.png"
 
 
+def test_a_jump_does_not_take_back_the_focus_once_the_reader_has_moved_on(browser, repo):
+    page = browser.open(written(repo))
+    page.value("""new Promise(done => {
+        onhashchange = () => setTimeout(done);
+        document.querySelector('nav [href="#corpora"]').click();
+        document.querySelector('[name=q]').focus();
+    })""")
+    assert page.value("document.activeElement.name") == "q"
+
+
 def test_links_lead_to_the_committed_line_or_say_why_there_are_none(browser, repo):
     page = browser.open(written(repo))
     assert "no remote named origin" in page.each(".links")[0]

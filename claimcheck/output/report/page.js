@@ -152,8 +152,10 @@ form.addEventListener("input", () => {
 form.addEventListener("submit", (event) => event.preventDefault());
 fields.clear.addEventListener("click", clear);
 addEventListener("popstate", restore);
-// The browser's own jump comes late, and takes the focus.
-for (const event of ["load", "hashchange"]) addEventListener(event, () => arrive(linked()));
+// The browser's own jump comes late, and drops the focus. A reader who has moved on by then keeps their place.
+for (const event of ["load", "hashchange"]) {
+  addEventListener(event, () => document.activeElement === document.body && arrive(linked()));
+}
 for (const tile of all("[data-tile]")) tile.role = "button";
 for (const control of all("#theme, #keys")) control.hidden = false;
 form.hidden = items.length === 0;
