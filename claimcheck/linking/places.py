@@ -1,12 +1,15 @@
 """Turning the paths that a document mentions into paths of the repository."""
 
 import posixpath
+import re
 from collections import defaultdict
 
 from claimcheck.cache.remember import memo
 from claimcheck.errors import ClaimcheckError
 from claimcheck.tree import globs
 from claimcheck.tree.base import Tree
+
+_PLACEHOLDER = re.compile(r"<[\w -]{1,30}>|\{[\w-]{1,30}\}")  # as in `skills/<name>/SKILL.md`
 
 
 def _is_there(tree: Tree, path: str) -> bool:
@@ -47,6 +50,7 @@ def _by_ending(tree: Tree, name: str) -> str | None:
 def resolve(tree: Tree, document: str, written: str) -> str | None:
     """Return the file, folder or glob that `written` means in `document`, if there is just one."""
     name = written.partition("#")[0].partition("::")[0].removesuffix("/...").strip("/")
+    name = _PLACEHOLDER.sub("*", name)
     if not name or name.startswith("-") or "://" in name:
         return None
     last = name.rpartition("/")[2]

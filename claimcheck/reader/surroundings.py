@@ -98,10 +98,16 @@ def _is_specimen(passage: Passage) -> bool:
     return passage.kind == "output" and any(_says(label, "specimens") for label in labels)
 
 
+def _is_dating(lead: str) -> bool:
+    """A page says when it was last updated because it is meant to stay true."""
+    is_upkeep = holds_phrase(re.findall(r"\w+", lead.lower())[-2:], vocabulary("stance")["upkeep"])
+    return not (_NO_LABEL.search(lead) or (is_upkeep and lead.rstrip().endswith(":")))
+
+
 def _by_label(text: str) -> When:
     label = text[: 3 * _LABEL_LENGTH].replace(FILLER, "")
     found = find_date(label)
-    if found and found.start() < _LABEL_LENGTH and not _NO_LABEL.search(label, 0, found.start()):
+    if found and found.start() < _LABEL_LENGTH and _is_dating(label[: found.start()]):
         return When("dated", iso(found[0]))
     release = _RELEASE_LABEL.match(label)
     return When("dated") if release and not _REQUIREMENT.search(label, 0, release.end() + 16) else CURRENT

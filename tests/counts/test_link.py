@@ -325,6 +325,10 @@ def test_a_folder_is_not_taken_for_what_its_files_hold_or_for_another(repo, text
     ("path", "text", "added"),
     [
         ("README.md", "It has 20 recipes, with 310 steps.\n", things(21)),
+        ("README.md", "It has 20 recipes (12 hot dishes, 5 salads and others).\n", things(21)),
+        ("README.md", "It has 45 pages, including 20 recipes.\n", things(21)),
+        ("README.md", "It has 20 recipes; 18 are vegan.\n", things(21)),
+        ("README.md", "It has 20 recipes.\n", things(23)),
         ("README.md", "It has 20 recipes.\n", things(31)),
         ("README.md", "## All 20 recipes\n\n- Soups\n- Stews\n", things(21)),
         ("README.md", "```\nmenu/\n├── recipes/   # 20 recipes\n│   └── soup.toml\n```\n", things(21)),
@@ -347,6 +351,8 @@ def test_an_inferred_count_is_written_only_where_nothing_casts_doubt(repo, path,
         "It has {} recipes.\n",
         "It ships {} recipes, 7 menus and 30 photos.\n",
         "It ships {} recipes across 4 cuisines.\n",
+        "It ships {} recipes &bull; 7 seasonal menus (2 vegan ones) and runs on Python 3.\n",
+        "| Part | Size | Elsewhere |\n|---|---|---|\n| Book | {} recipes | 9 leaflets |\n",
     ],
 )
 def test_an_inferred_count_is_written_after_one_step(repo, text):
@@ -356,13 +362,66 @@ def test_an_inferred_count_is_written_after_one_step(repo, text):
     assert repo.read("README.md") == text.format(21)
 
 
-def test_after_several_steps_it_is_only_flagged_however_many_places_agree(repo):
+@pytest.mark.parametrize(("now", "is_written"), [(23, True), (27, False)])
+def test_other_places_bear_out_a_few_steps_but_not_many(repo, now, is_written):
     def everywhere(count):
         return things(count) | things(count, "site/recipes/p{}.html") | things(count, "recipe_cards/c{}.pdf")
 
     repo.commit(everywhere(20) | {"README.md": "It has 20 recipes.\n"})
-    repo.commit(everywhere(27))
-    assert [(one["actual"], bool(one.get("fixable"))) for one in repo.check()["claims"]] == [(27, False)]
+    repo.commit(everywhere(now))
+    assert [one["fixable"] for one in repo.check()["findings"]] == [is_written]
+
+
+def test_a_heading_is_written_once_its_own_list_has_the_new_length(repo):
+    def page(stated, listed):
+        return {
+            "README.md": f"## {stated} recipes\n\n"
+            + "".join(f"- Dish {chr(65 + at)}\n" for at in range(listed))
+        }
+
+    repo.commit(things(20) | page(20, 20))
+    repo.commit(things(21) | page(20, 21))
+    repo.run("repin")
+    assert repo.read("README.md") == page(21, 21)["README.md"]
+
+
+@pytest.mark.parametrize(
+    ("counts", "head", "verdict"),
+    [
+        ((18, 20), "## What's new", "stale"),
+        ((20,), "## What's new", None),
+        ((18, 20), "## Status on 2031-05-04", None),
+        ((18, 20), "## What's new\n\n<!-- claimcheck: historical -->", None),
+    ],
+)
+def test_what_reads_as_a_record_is_checked_if_its_authors_have_kept_it_up(repo, counts, head, verdict):
+    for count in counts:
+        repo.commit(things(count) | {"README.md": f"# Kit\n\n{head}\n\nIt has {count} recipes.\n"})
+    repo.commit(things(21))
+    assert [(one["rule"], one["fixable"]) for one in repo.check()["findings"]] == [
+        ("stale-count", False)
+    ] * bool(verdict)
+
+
+@pytest.mark.parametrize("caption", ["**Soups ({} kinds)**\n", "<summary>Soups ({} kinds)</summary>\n"])
+def test_a_caption_counts_the_list_below_it(repo, caption):
+    def page(listed):
+        return {
+            "README.md": f"# Kit\n\n{caption.format(6)}\n"
+            + "".join(f"- Dish {chr(65 + at)}\n" for at in range(listed))
+        }
+
+    repo.commit(page(6))
+    repo.commit(page(7))
+    assert [claim["candidates"][0]["actual"] for claim in repo.check()["claims"]] == [7]
+
+
+def test_a_placeholder_in_a_path_stands_for_any_name(repo):
+    repo.commit(
+        things(9, "recipes/r{}/card.md")
+        | {"README.md": "```\n├── recipes/<name>/card.md  # 8 recipes\n```\n"}
+    )
+    assert [claim["candidates"][0]["actual"] for claim in repo.check()["claims"]] == [9]
 
 
 def test_a_line_that_has_followed_its_counter_is_written_on_an_inner_page_too(repo):
@@ -400,12 +459,15 @@ def test_a_figure_is_left_if_another_section_adds_it_up(repo, total, is_written)
     assert ("has 13 tests" in repo.read("README.md")) == is_written
 
 
-@pytest.mark.parametrize(("again", "left"), [("It ships 20 recipes.", 0), ("All 20 recipes are audited.", 2)])
-def test_a_count_that_a_page_gives_twice_is_written_in_both_places_or_neither(repo, again, left):
+@pytest.mark.parametrize(
+    ("again", "left"), [("It ships 20 recipes.", []), ("All 20 recipes are audited.", [7])]
+)
+def test_a_repeat_that_cannot_be_written_stays_flagged_and_holds_nothing_up(repo, again, left):
     repo.commit(things(20) | {"README.md": f"# Kit\n\nIt has 20 recipes.\n\n## More\n\n{again}\n"})
     repo.commit(things(21))
     repo.run("repin")
-    assert repo.read("README.md").count("20 recipes") == left
+    assert "It has 21 recipes." in repo.read("README.md")
+    assert [finding["line"] for finding in repo.check()["findings"]] == left
 
 
 def test_functions_are_not_written_for_tests_that_a_runner_would_multiply(repo):

@@ -90,6 +90,17 @@ def _folder_affixes(name: str) -> list[str]:
     return [one for one in (prefix and f"{prefix[0]}*", ending and f"*{ending[0]}") if one]
 
 
+def _fewer_of_one_name(folder: str, names: Sequence[str], name: str, every: int) -> Iterator[Stock]:
+    """Where each thing is a folder with a `PLUGIN.toml`, some such folders may be nested, or be helpers."""
+    if (below := sum(map(globs.matcher(f"*/{name}"), names))) != every:
+        yield Stock(Files(_glob(folder, f"*/{name}")), below, "files", folder, name, ("one name",))
+    paths = list(filter(globs.matcher(f"*/**/{name}"), names))
+    exclude = tuple(sorted(_helpers([path.partition("/")[0] for path in paths], "helpers")))
+    if exclude and (value := _kept(folder, paths, exclude)) != every:
+        counter = Files(_glob(folder, f"*/**/{name}"), exclude)
+        yield Stock(counter, value, "files", folder, name, ("one name", "without helpers"))
+
+
 def _files(folder: str, names: Sequence[str], depth: str) -> Iterator[Stock]:
     traits = ("deep",) if depth else ()
     by_suffix = defaultdict(list)
@@ -116,8 +127,8 @@ def _files(folder: str, names: Sequence[str], depth: str) -> Iterator[Stock]:
             yield Stock(
                 Files(_glob(folder, depth + pattern)), value, "files", folder, pattern, (trait, *traits)
             )
-            if trait == "one name" and (below := sum(map(globs.matcher(f"*/{pattern}"), names))) != value:
-                yield Stock(Files(_glob(folder, f"*/{pattern}")), below, "files", folder, pattern, (trait,))
+            if trait == "one name":
+                yield from _fewer_of_one_name(folder, names, pattern, value)
 
 
 def _folders(folder: str, names: Sequence[str]) -> Iterator[Stock]:

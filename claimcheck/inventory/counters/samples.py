@@ -42,7 +42,7 @@ def _inside(tree: Tree, counter: Counter, starting: str) -> list[str]:
     evidence = count(tree, counter).evidence
     if not tree.exists(evidence.path):
         return []
-    head, *rest = tree.text(evidence.path).split("\n")[(evidence.line or 1) - 1 :]
+    head, *rest = tree.read(evidence.path).decode(errors="replace").split("\n")[(evidence.line or 1) - 1 :]
     if starting:
         rows = (
             line for line, below in pairwise([*rest, ""]) if not (RULER.match(line) or RULER.match(below))

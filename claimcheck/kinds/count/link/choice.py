@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from claimcheck.kinds.count.claim import CountClaim
+from claimcheck.kinds.count.link.joint import tie
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.kinds.count.link.sureness import is_sure
 from claimcheck.model.counter import Tests
@@ -22,13 +23,13 @@ class Choice(NamedTuple):
 
 
 def _is_plainer(option: Option, other: Option) -> bool:
-    """Of two ways to count the same things, a suffix outlasts a prefix."""
-    if not (option.stock and other.stock) or (option.stock.home, option.then) != (
-        other.stock.home,
-        other.then,
-    ):
+    """Of two ways to count the same things, a page's list ages sooner, and a suffix outlasts a prefix."""
+    if not option.stock or option.then != other.then:
         return False
-    return "main suffix" in option.stock.traits and "affix" in other.stock.traits
+    if not other.is_a_thing:
+        return option.is_a_thing and option.then is not None and tie(option.signs) == "close"
+    is_same = other.stock is not None and other.stock.home == option.stock.home
+    return is_same and "cut main suffix" in option.signs and "cut affix" in other.signs
 
 
 def by_value(options: Iterable[Option]) -> list[tuple[float, Option]]:
@@ -75,6 +76,8 @@ def _may_warn(claim: CountClaim, option: Option) -> bool:
         return False
     if claim.statement.genre == "code" and not _may_be_commented_on(option, found):
         return False
+    if "holds a peer's label" in found and "holds its label" not in found:
+        return False  # two parts were once the same size
     if claim.front_page and {"home is far", "with a gap"} <= found:
         return False  # a folder's README counts the things of that folder
     is_narrowed = claim.part or claim.narrowed or not found.isdisjoint(_UNEXPLAINED)

@@ -1,8 +1,8 @@
 """Whether an inferred subject is as certain as a declared one, so that it may be written or declared.
 
 No chance is enough alone. A counter that gave the number once may since have taken in a helper, or have
-missed things of a new form. In the fitted repositories it is right 98 times in 100 after one step, and
-about 80 after more.
+missed things of a new form. In the fitted repositories it is right 98 times in 100 after one step, 94 after
+two or three that another place bears out, and about 80 otherwise.
 """
 
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from claimcheck.kinds.count.link.joint import tie
 from claimcheck.kinds.count.link.options import Option
 
 _FOLLOWED = "earlier number 1 equal"
+_FEW_STEPS = 3
 _SINGLED_OUT = frozenset(
     ("home is placed", "home is named", "home is this folder", "home is below", "modifiers all explained")
 )
@@ -29,14 +30,27 @@ def _is_the_suite_meant(best: Option, options: Sequence[Option]) -> bool:
     return any(one.stock and (not one.stock.home or _SINGLED_OUT.intersection(one.signs)) for one in alike)
 
 
+def _is_seconded(claim: CountClaim, best: Option, options: Sequence[Option]) -> bool:
+    """Whether the things went from the stated number to this one, and some other place says so too."""
+    equal = [one for one in options if one.value == best.value and not one.offset]
+    moved = [one for one in equal if one.stock and one.then == claim.value and tie(one.signs) != "none"]
+    homes = {one.stock.home for one in moved if one.stock}
+    is_said = any(one.other for one in equal)
+    return any(one.is_a_thing for one in moved) and (is_said or len(homes) > 1)
+
+
 def _is_borne_out(claim: CountClaim, best: Option, options: Sequence[Option]) -> bool:
     stock, step = best.stock, abs(best.value - claim.value)
-    if stock is None or stock.family == "section":
-        return False  # a page's list may be what is wrong, and its last item an exception
-    if stock.family == "tests" and "files" not in stock.traits:  # a gap there still allows a floor
+    if stock and stock.family == "tests" and "files" not in stock.traits:  # a gap there still allows a floor
         return _is_the_suite_meant(best, options) and not _is_contested(claim, best, options)
-    if best.offset or step > 1 or (step and best.then != claim.value):
+    if stock is None or best.offset or (step and best.then != claim.value):
         return False
+    if stock.family == "stated":  # a figure that code asserts takes in nothing by accident, and cannot age
+        return not best.is_prose and not _is_contested(claim, best, options)
+    if step <= _FEW_STEPS and _is_seconded(claim, best, options):
+        return True
+    if step > 1 or stock.family == "section":
+        return False  # a page's list may be what is wrong, and its last item an exception
     is_the_thing = best.is_a_thing and tie(best.signs) == "close" and not _is_contested(claim, best, options)
     return is_the_thing or _FOLLOWED in best.signs
 

@@ -10,6 +10,7 @@ from claimcheck.reader.tokens import Token
 _OPENERS = frozenset((":", "(", "—", "namely"))
 _SEPARATORS = frozenset((",", "and", "·", "|", "/"))
 _OPEN_ENDED = frozenset(("etc", "…", "including", "e.g", "more", "others", "such", "like", "plus"))
+_LONGEST_CAPTION = 10  # tokens
 _GROUPING = frozenset(("across", "in", "grouped", "by", "over", "covering", "from", "for", "of", "with"))
 
 
@@ -27,6 +28,12 @@ def _items(tokens: Sequence[Token]) -> list[list[Token]]:
     return [item for item in items if item]
 
 
+def _is_caption(sentence: Sentence, after: int) -> bool:
+    """As "Soups (6 recipes)" is, in bold, in a `<summary>` or as the head of a nested list."""
+    is_bracketed = sentence.words[after:] in ([")"], [")", ":"])
+    return is_bracketed and after <= _LONGEST_CAPTION and not sentence.before.strip()
+
+
 def introduced_list(
     sentence: Sentence, quantity: Quantity, phrase: NounPhrase
 ) -> tuple[int | None, tuple[str, ...]]:
@@ -38,7 +45,8 @@ def introduced_list(
         return None, ()
     items = _items(sentence.tokens[opener + 1 :]) if opener is not None else []
     if not items:
-        leads_in = not sentence.after.strip() and (opener is not None or sentence.passage.kind == "heading")
+        is_caption = sentence.passage.kind == "heading" or _is_caption(sentence, after)
+        leads_in = not sentence.after.strip() and (opener is not None or is_caption)
         return (sentence.passage.listed if leads_in else None), ()
     if len(items) < 2 or any(len(item) > 2 for item in items):
         return None, ()

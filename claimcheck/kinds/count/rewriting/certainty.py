@@ -17,8 +17,6 @@ from claimcheck.kinds.count.rewriting.obstacle import Obstacle
 from claimcheck.model.counter import Files, Tests
 from claimcheck.tree.base import Tree
 
-_FIGURE = re.compile(r"(?<![\w.])[0-9]++(?:,[0-9]{3})*+(?!\w|\.[0-9])")
-_BETWEEN_PEERS = re.compile(r"\+?(?: [A-Za-z][\w-]*+){1,3}(?<=s)(?:,| [•·|]|,? and| across) ")
 _RUN_THEM = "; give a run's report with `--results`"
 
 
@@ -37,41 +35,6 @@ def require_sure(tree: Tree, claim: CountClaim, match: Match) -> None:
     if not match.sure or (is_intention and not match.certain):
         place = f"{claim.place.path}:{claim.place.line}"
         raise Obstacle(f"what it counts is not certain: confirm that with `claimcheck pin {place}`")
-    if not match.certain and _has_company(claim):
-        raise Obstacle("other figures stand beside it, and may rest on it")
-    if not match.certain and claim.listed != match.tally.value and _leads_in(tree, claim):
-        raise Obstacle("it heads what follows, which may list them")
-
-
-def _leads_in(tree: Tree, claim: CountClaim) -> bool:
-    """What a heading, a colon or a folder in a diagram introduces is listed in too many ways to be read."""
-    statement = claim.statement
-    if statement.passage == "badge" or statement.text.rstrip("*_ ").endswith(":"):
-        return statement.passage != "badge"
-    if statement.passage == "heading":
-        from claimcheck.kinds.count.rewriting.listings import is_brief
-
-        return not is_brief(tree, claim)
-    own, *below = tree.text(claim.place.path).split("\n")[claim.place.line - 1 : claim.place.line + 2]
-    # A diagram may leave a line of bare branches before a folder's entries. A fence or a rule lists nothing.
-    below = below[1:] if below and re.fullmatch(r"[ |│]*[|│][ \r]*", below[0]) else below[:1]
-    lines = (own, *(line for line in below if re.search(r"\w", line)))
-    depths = [len(line) - len(line.lstrip(" \t│├└─|`+-*")) for line in lines]
-    return (own.startswith("#") and statement.passage != "snippet") or depths[-1] > depths[0]
-
-
-def _has_company(claim: CountClaim) -> bool:
-    """Where the subject is inferred, so is the sense of the figures in its sentence or its row.
-
-    Peers rest on nothing: "12 themes, 4 fonts and 30 icons", "60 tests across 9 files".
-    """
-    statement = claim.statement
-    cells = statement.context[:4] if statement.passage == "cell" else ()
-    if any(one != claim.written for cell in cells for one in _FIGURE.findall(cell)):
-        return True
-    if set(_FIGURE.findall(statement.text)) <= {claim.written}:
-        return False
-    return not all(map(_BETWEEN_PEERS.fullmatch, _FIGURE.split(statement.text)[1:-1]))
 
 
 def _agreed_at(tree: Tree, claim: CountClaim, match: Match) -> str | None:

@@ -6,13 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count, takewhile
 from pathlib import PurePosixPath
 
-from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.rewriting.obstacle import Obstacle
-from claimcheck.kinds.count.rewriting.page import Figure, Page, page_of
+from claimcheck.kinds.count.rewriting.page import Figure, Page
 from claimcheck.kinds.count.rewriting.wording import any_of, sentence
 from claimcheck.model.passage import FILLER, Passage
-from claimcheck.reader.defined import text_as_read
-from claimcheck.tree.base import Tree
 
 _CODE = re.compile(r"`+[^`]*+`+")
 _BRACKETED = re.compile(r"\(([^()]*+)\)")
@@ -88,16 +85,39 @@ def _introduced(page: Page, figure: Figure) -> set[int]:
     return found
 
 
-def is_brief(tree: Tree, claim: CountClaim) -> bool:
+def _is_brief(page: Page, figure: Figure) -> bool:
     """Whether all that stands under its heading is a line or two of prose, with no room for a list."""
-    page = page_of(claim.place.path, text_as_read(tree, claim.place.path))
-    if not (figure := page.figure(claim.place.start)):
-        return False
     section, start = page.section(figure.passage), page.line_end(figure.start)
     beyond = page.following(section[-1], lambda _: True)[:1] if section else []
     text = page.text[start : beyond[0].start if beyond else None]
     is_prose = len(section) == 1 and section[0].kind == "paragraph" and len(text) <= _BRIEF
     return is_prose and max(_inline(section[0].text), default=0) <= 2 and text.count("`") <= 4
+
+
+def _has_deeper_lines(page: Page, figure: Figure) -> bool:
+    line = page.lines.position(figure.start)[0]
+    own, *below = page.text.split("\n")[line - 1 : line + 2]
+    # A diagram may leave a line of bare branches before a folder's entries. A fence or a rule lists nothing.
+    below = below[1:] if below and re.fullmatch(r"[ |│]*[|│][ \r]*", below[0]) else below[:1]
+    marks = " \t" if figure.passage.kind == "item" else " \t│├└─|`+-*"
+    depths = [len(each) - len(each.lstrip(marks)) for each in (own, *below) if re.search(r"\w", each)]
+    return (own.startswith("#") and figure.passage.kind != "snippet") or depths[-1] > depths[0]
+
+
+def _leads_in(page: Page, figure: Figure) -> bool:
+    if figure.passage.kind == "badge":
+        return False
+    if sentence(figure)[1].rstrip("*_ ").endswith(":"):
+        return True
+    return (
+        not _is_brief(page, figure) if figure.passage.kind == "heading" else _has_deeper_lines(page, figure)
+    )
+
+
+def require_no_unread_list(page: Page, figure: Figure, new: int) -> None:
+    """What a heading, a colon or a folder introduces may list the things in a way that cannot be counted."""
+    if _leads_in(page, figure) and new not in _introduced(page, figure):
+        raise Obstacle("it heads what follows, which may list them")
 
 
 def require_unnamed(page: Page, figure: Figure, paths: Sequence[str]) -> None:

@@ -7,7 +7,12 @@ from claimcheck.inventory.counters.selection import select
 from claimcheck.kinds.count.bound import Match
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.rewriting.certainty import has_just_passed, require_exact, require_sure
-from claimcheck.kinds.count.rewriting.listings import require_unlisted, require_unnamed
+from claimcheck.kinds.count.rewriting.company import require_no_company
+from claimcheck.kinds.count.rewriting.listings import (
+    require_no_unread_list,
+    require_unlisted,
+    require_unnamed,
+)
 from claimcheck.kinds.count.rewriting.obstacle import Obstacle
 from claimcheck.kinds.count.rewriting.page import Figure, page_of
 from claimcheck.kinds.count.rewriting.spelling import spelled
@@ -53,7 +58,7 @@ class Mending:
 
     def floor(self, value: int) -> tuple[Fix, ...]:
         figure, page = self._figure, self._page
-        if repeats(page, figure) or self._twins(figure) or equations(page, figure):
+        if repeats(page, figure) or equations(page, figure):
             raise Obstacle("other figures rest on it")
         self._require_free(figure, value)
         new = rewrite(figure.written, value)
@@ -72,6 +77,8 @@ class Mending:
         require_unlisted(self._page, figure, value)
         require_no_derived(self._page, figure)
         if not self._is_declared:
+            require_no_company(figure)
+            require_no_unread_list(self._page, figure, value)
             require_no_distant_total(self._page, figure)
 
     def _change(self, figure: Figure, value: int) -> list[Fix]:
@@ -84,20 +91,9 @@ class Mending:
         fixes = spelled(self._tree, self._page, figure, rewrite(figure.written, value))
         for other in filterfalse(self._is_of_a_run, repeats(self._page, figure)):
             fixes += self._change(other, value if self._is_same_badge(figure, other) else self._needed(other))
-        for other in self._twins(figure):
-            fixes += self._change(other, self._needed(other))
         for each in equations(self._page, figure):
             fixes += self._balance(each)
         return fixes
-
-    def _twins(self, figure: Figure) -> list[Figure]:
-        """Return the page's other statements of the same count, which must not be left to contradict it."""
-        if self._is_declared or figure != self._figure:
-            return []
-        said = (self._claim.noun, self._claim.value, "current")
-        claims = (each for each in self._claims if isinstance(each, CountClaim))
-        twins = (each for each in claims if (each.noun, each.value, each.stance) == said)
-        return [one for each in twins if (one := self._page.figure(each.place.start)) and one != figure]
 
     def _is_of_a_run(self, figure: Figure) -> bool:
         """In "30/31 match", the 31 is how many were compared. It stays, and has a verdict of its own."""
