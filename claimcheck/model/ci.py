@@ -47,6 +47,12 @@ def step_of(chain: tuple[Evidence, ...]) -> Evidence:
     return next((link for link in chain if link.note.startswith("step ")), chain[-1])
 
 
+def step_called(step: Evidence) -> str:
+    """Say what `step_of` found."""
+    kind, _, name = step.note.partition(" ")
+    return f'the {kind if kind == "job" else "step"} "{name}"'
+
+
 class Start(Struct, frozen=True, array_like=True):
     """An event that starts a workflow, and whether a step is then reached. In patterns, ! excludes."""
 

@@ -25,6 +25,8 @@ from claimcheck.reader.documents import Scope, candidates, documents, is_exclude
 from claimcheck.reader.outlines import checked_outlines, reading_jobs
 from claimcheck.tree.base import Tree
 
+_ITEM_LINES = 6  # from one item of a list to the next
+
 
 def make_review(tree: Tree, use_baseline: bool, scope: Scope) -> Review:
     """Within its `scope` it equals the whole review. It holds whatever else happened to be found."""
@@ -106,15 +108,26 @@ def _excluded(tree: Tree, scope: Scope) -> list[str]:
 
 
 def _distinct(claims: Sequence[Assessment]) -> Iterator[Assessment]:
-    """Where a threshold does not exist, that nothing enforces it is the same fault, and is not said again."""
+    """Yield those with a finding, each fault once.
+
+    Where a threshold does not exist, that nothing enforces it is the same fault. So is each item of a list
+    of what a missing workflow runs.
+    """
     absent = {
         (one.place.path, one.text, one.subject)
         for one in claims
         if one.kind == "tolerance" and one.verdict == "unsupported"
     }
-    return (
-        one for one in claims if one.kind != "gate" or (one.place.path, one.text, one.subject) not in absent
-    )
+    last_said: dict[tuple[object, ...], int] = {}
+    for one in claims:
+        if not one.finding or (one.kind == "gate" and (one.place.path, one.text, one.subject) in absent):
+            continue
+        fault = one.place.path, one.subject, one.stated
+        is_said = fault in last_said and one.place.line - last_said[fault] <= _ITEM_LINES
+        if one.finding.rule == "missing-gate":
+            last_said[fault] = one.place.line
+        if not is_said:
+            yield one
 
 
 def _entry(finding: Finding, suppressions: Suppressions, claim: Assessment | None = None) -> Entry:

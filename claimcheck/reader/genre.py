@@ -48,7 +48,7 @@ def is_foreign(path: str) -> bool:
     folders = _folders(path.rpartition("/")[0])
     # The README at the top of a data folder describes the data, and is the project's own.
     is_page = is_document(path) and not is_front_page(path)
-    if is_page and path.endswith(".txt") and not _TESTS.isdisjoint(folders[:-1]):
+    if is_page and path.endswith((".txt", ".htm", ".html")) and not _TESTS.isdisjoint(folders[:-1]):
         return True  # what tests read or expect, which may be thousands of files
     data = folders if is_page else folders[:-1]
     return not (words["foreign folders"].isdisjoint(folders) and words["data folders"].isdisjoint(data))

@@ -700,3 +700,9 @@ def test_tests_that_once_broke_are_not_the_suite(repo):
     repo.commit(suite(14) | {"README.md": "Keep that import: removing it broke 14 tests.\n"})
     repo.commit(suite(19))
     assert messages(repo) == []
+
+
+def test_a_helper_folder_beside_the_things_does_not_make_their_count_stale(repo):
+    repo.commit(things(14, "recipes/dish{}/RECIPE.md") | {"README.md": "It has 14 recipes.\n"})
+    repo.commit({"recipes/_shared/RECIPE.md": "Stock.\n"})
+    assert messages(repo) == []

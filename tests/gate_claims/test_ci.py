@@ -206,3 +206,20 @@ def test_a_note_outside_the_manual_is_not_held_against_ci(repo):
     repo.write({".github/workflows/ci.yml": workflow("pytest")})
     assert outcomes(repo, [sentence], "docs/style.md") == {sentence: "flagged"}
     assert outcomes(repo, [sentence], "personas/reviewer/style.md") == {sentence: "quiet"}
+
+
+def test_a_list_of_what_a_missing_workflow_runs_is_one_finding(repo):
+    page = "`.github/workflows/gone.yml` runs:\n\n- `ruff check`\n- `mypy`\n- `pytest`\n"
+    repo.write(
+        {".github/workflows/ci.yml": workflow("pytest"), "README.md": page + "\nMore.\n" * 5 + "\n" + page}
+    )
+    assert [(one["rule"], one["line"]) for one in repo.check()["findings"]] == [
+        ("missing-gate", 3),
+        ("missing-gate", 19),
+    ]
+
+
+def test_neither_denies_nothing_of_ci_as_a_whole(repo):
+    repo.write({".github/workflows/ci.yml": workflow("pytest")})
+    expected = table("quiet: Neither runs per pull request.")
+    assert outcomes(repo, expected) == expected

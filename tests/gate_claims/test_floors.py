@@ -20,6 +20,7 @@ CONFIGURATIONS = {
     "build.gradle": "jacocoTestCoverageVerification { rule { limit {\n  minimum = 0.72\n} } }\n",
     "pom.xml": "<value>COVEREDRATIO</value>\n<minimum>0.72</minimum>\n",
     "spec/spec_helper.rb": "SimpleCov.minimum_coverage 72\n",
+    "tasks/cover.rake": "SimpleCov.collate(found) do\n  minimum_coverage line: 72\nend\n",
     "composer.json": '{"scripts": {"test": "pest --coverage --min=72"}}\n',
     "scripts/coverage.sh": 'total=$(go tool cover -func=c.out)\nif [ "$total" -lt 72 ]; then\n  exit 1\nfi\n',
     "scripts/check-coverage.py": "THRESHOLD = 72.0\n",
@@ -179,3 +180,31 @@ def test_default_in_a_table_of_options(repo):
     assert [(one["column"], one["verdict"], one["actual"]) for one in claims(repo, "README.md")] == [
         (23, "stale", 5)
     ]
+
+
+@pytest.mark.parametrize(("then", "verdict"), [(85, "stale"), (60, "unverified")])
+def test_an_inner_page_that_never_gave_the_floor_means_something_else(repo, then, verdict):
+    repo.commit({".coveragerc": f"[report]\nfail_under = {then}\n"})
+    repo.commit({"docs/guide.md": "# Guide\n\nOur coverage threshold is 85%.\n"})
+    repo.commit({".coveragerc": "[report]\nfail_under = 72\n"})
+    assert [one["verdict"] for one in claims(repo, "docs/guide.md")] == [verdict]
+
+
+def test_a_script_that_is_run_by_hand_does_not_back_a_floor_that_ci_lowers(repo):
+    repo.write(
+        {
+            "scripts/coverage.sh": "pytest --cov --cov-fail-under=90\n",
+            ".github/workflows/ci.yml": workflow("pytest --cov --cov-fail-under=72"),
+        }
+    )
+    expected = table("""
+        supported: The coverage threshold is 72%.
+        flagged: The coverage threshold is 90%.
+    """)
+    assert outcomes(repo, expected) == expected
+
+
+def test_coverage_by_types_needs_no_floor_of_tests(repo):
+    repo.write({".github/workflows/ci.yml": workflow("pytest")})
+    expected = table("quiet: CI enforces 98% type coverage.")
+    assert outcomes(repo, expected) == expected

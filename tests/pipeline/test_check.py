@@ -166,3 +166,10 @@ def test_one_document_is_checked_without_the_rest(stale, monkeypatch):
     alone = stale.check("README.md")
     for part in ("findings", "claims"):
         assert alone[part] == [one for one in whole[part] if one["path"] == "README.md"] != []
+
+
+def test_pages_that_tests_read_are_not_documents(repo):
+    repo.write({"README.md": "Hello.\n"})
+    (repo.root / "tests/wide").mkdir(parents=True)
+    (repo.root / "tests/wide/page.html").write_bytes("<p>It has 12 maps.</p>".encode("utf-16"))
+    assert repo.run("check").status == 0

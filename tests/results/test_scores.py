@@ -95,7 +95,7 @@ def test_a_run_with_failures_and_skips(quill):
         "The suite passes.": "unsupported",
         "40 Python tests pass.": "unsupported",
         "![](https://img.shields.io/badge/pytest-40%20passed-green)": "unsupported",
-        "There are 40 tests across 2 files, all passing.": "unsupported",
+        "There are 40 tests across 2 files, all passing.": "supported unsupported",
         "All parser tests pass.": "supported",
         "35 of the 40 tests pass.": "supported",
         "35/38 tests pass (92%).": "supported",

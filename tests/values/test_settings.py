@@ -77,6 +77,7 @@ def test_line_ends_and_a_byte_order_mark_change_nothing(path, source):
     ("path", "source"),
     [
         ("a.py", '"""Try\n    dwell = 40\n"""\n# dwell = 40\nif dwell == 40: ...'),
+        ("a.rs", "#[cfg(test)]\n#[allow(unused)]\nmod tests {\n    const DWELL: u32 = 40;\n}"),
         ("a.rs", "#[cfg(test)]\nmod tests {\n    const DWELL: u32 = 40;\n}"),
         ("a.js", "log('dwell = 40'); dwell += 40;"),
     ],

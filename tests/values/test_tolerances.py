@@ -226,3 +226,21 @@ def test_a_comment_is_not_held_to_the_comparisons_of_other_tests(repo, gap, expe
     comment = "\n" * gap + "    # They are compared at tolerance 0.5.\n" + "\n" * gap
     repo.write({"tests/test_fit.py": call + comment + call.replace("1e-3", "1e-4")})
     assert len(flagged(repo, "tests/test_fit.py")) == expected
+
+
+@pytest.mark.parametrize(("literal", "expected"), [("2e-3", 1), ("0.00001", 0)])
+def test_a_tolerance_that_the_code_beside_a_page_has_may_be_that_of_an_unread_comparison(
+    repo, literal, expected
+):
+    files = {
+        "tests/test_fit.py": "import numpy as np\nnp.testing.assert_allclose(a, b, atol=1e-8)\n",
+        "tests/slopes/run.scm": f"(close? got wanted {literal})\n",
+        "tests/slopes/README.md": "Our tests compare with an `atol` of 1e-5.\n",
+    }
+    assert len(flagged(repo.write(files), "tests/slopes/README.md")) == expected
+
+
+def test_a_spelled_number_counts_errors_and_is_no_tolerance(repo):
+    page = "`tests/test_fit.py` must quote at least one measured relative error.\n"
+    call = "import pytest\nassert a == pytest.approx(b)\n"
+    assert flagged(repo.write({"README.md": page, "tests/test_fit.py": call})) == []

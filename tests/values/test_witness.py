@@ -141,3 +141,10 @@ def test_an_assignment_in_a_block_that_never_held_shows_how_to_set_it(repo, othe
     repo.commit(others | {"kiln/settings.py": "SHELF_GAP = 70\n"})
     repo.commit({"docs/tuning.rst": "Tuning\n======\n\nFor tall pots::\n\n    SHELF_GAP = 45\n"})
     assert flagged(repo, "docs/tuning.rst") == []
+
+
+@pytest.mark.parametrize(("remark", "expected"), [("", [70]), ("# Tall pots made us go to 70.\n", [])])
+def test_a_comment_that_gives_the_true_value_too_tells_of_another(repo, remark, expected):
+    repo.commit({"kiln.py": "# The gap between shelves (default 45).\nSHELF_GAP = 45\n"})
+    repo.commit({"kiln.py": f"{remark}# The gap between shelves (default 45).\nSHELF_GAP = 70\n"})
+    assert flagged(repo, "kiln.py") == expected

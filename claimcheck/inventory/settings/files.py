@@ -32,7 +32,9 @@ _HAS_NO_NAME = re.compile(
 )
 _DEFINES = re.compile(r"(?:[: ][^=(),]{0,40})?=|\s+[(0-9]")
 _CALCULATION = re.compile(r"""(?=.*\b[0-9])[^"']{1,60}""")
-_RUST_TESTS = re.compile(r"#\[cfg\(test\)\]\s*+mod \w++ \{(?:[^\n]*+\n(?!\}))*+[^\n]*+")
+_RUST_TESTS = re.compile(
+    r"#\[cfg\(test\)\]\s*+(?:#\[[^\n]*+\s*+)*+(?:pub )?mod \w++ \{(?:[^\n]*+\n(?!\}))*+[^\n]*+"
+)
 _BLOCK_COMMENT = re.compile(r"/\*(?<!\S/\*)(?:[^*]++|\*(?!/))*+(?:\*/)?")
 _DOCSTRING = re.compile(r'"""(?:[^"]++|"(?!""))*+(?:""")?([,)]*+)')
 _LOWER = bytes(range(256)).lower()

@@ -27,7 +27,7 @@ _SETTING = re.compile(
 )
 _COMPARED = re.compile(rf"""(?:<=?|>=?|-l[te]|-g[te])[ "']*+{_NUMBER}""")
 _ALL = re.compile(r"""--100\b|\b100["']?: true""")
-_THRESHOLDS = re.compile(r"coveragethreshold|thresholds|check-?coverage")
+_THRESHOLDS = re.compile(r"coveragethreshold|thresholds|check-?coverage|minimum_coverage [lb]")
 _OF_A_FOLDER = re.compile(r"""/[\w./*-]{0,99}+["']: \{\s*+["']?(?:line|bran|func|stat)[^{}]{0,300}+\}""")
 _LIMIT_WORD = re.compile(r"thresh|floor|min(?!ute|or)|require|acceptable|limit|gate|target")
 _OTHER_TOOL = re.compile(r"pylint|confidence|interrogate|docstr|type.?cov|mutat|stryker")

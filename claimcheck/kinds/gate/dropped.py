@@ -20,7 +20,7 @@ from claimcheck.kinds.gate import steps
 from claimcheck.kinds.gate.bound import BoundGate, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Terms
 from claimcheck.kinds.gate.ties import is_preparing, known_as, telling
-from claimcheck.model.ci import step_of
+from claimcheck.model.ci import step_called, step_of
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.tree.base import Tree
 
@@ -122,7 +122,7 @@ def _outlived(tree: Tree, bound: BoundGate, bind: Bind, is_sure: bool) -> GateCa
             after = bind(tree.at(removal.by)).cases if removal.by else ()
             if any(each.subject == case.subject and each.holds.value for each in after):
                 return None
-            return _lost(case.subject, removal, step.path, f'it out of the step "{step.note[5:]}"', is_sure)
+            return _lost(case.subject, removal, step.path, f"it out of {step_called(step)}", is_sure)
     return None
 
 

@@ -15,6 +15,7 @@ from claimcheck.kinds.gate.reach import case_of
 from claimcheck.kinds.gate.subjects import speaks_of_itself, speaks_of_others
 from claimcheck.kinds.tolerance.bound import BoundTolerance, Limit
 from claimcheck.kinds.tolerance.claim import ToleranceClaim
+from claimcheck.kinds.tolerance.reading.floors import is_of_code
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.reader.documents import document
 from claimcheck.tree.base import Tree
@@ -84,7 +85,8 @@ def bind_floor(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
 def floor_case(tree: Tree, claim: GateClaim) -> GateCase | None:
     """For "the coverage threshold is enforced in CI"."""
     said = words(" ".join(word for word in claim.about.text.lower().split() if "/" not in word))
-    is_floor = "coverage" in said and (not _FLOOR_WORDS.isdisjoint(said) or "%" in claim.about.text)
+    is_floor = any(is_of_code(said, at) for at, word in enumerate(said) if word == "coverage")
+    is_floor &= not _FLOOR_WORDS.isdisjoint(said) or "%" in claim.about.text
     if not is_floor or claim.negated or claim.says == "runs" or not speaks_of_itself(claim):
         return None
     subject, found = "the coverage floor", _applied(tree)

@@ -15,7 +15,7 @@ from claimcheck.kinds.gate.claim import GateClaim, Name
 from claimcheck.kinds.gate.reach import case_of, guessed, inferred, is_advisory, narrowed
 from claimcheck.kinds.gate.subjects import is_at_home, speaks_of_others
 from claimcheck.kinds.gate.ties import Sort, is_preparing, standing, telling, ties
-from claimcheck.model.ci import Command, step_of
+from claimcheck.model.ci import Command, step_called, step_of
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.tree.base import Tree
 
@@ -35,7 +35,7 @@ def _exits(tree: Tree, rows: list[Command]) -> bool:
 
 def of_step(tree: Tree, claim: GateClaim, rows: list[Command], is_alone: bool = False) -> GateCase:
     """A step that ends itself with an error is the check, whichever of its lines fails."""
-    subject = f'the step "{step_of(rows[0].chain).note[5:]}"'
+    subject = step_called(step_of(rows[0].chain))
     if not any(each.kinds or each.script for each in rows) and (claim.says == "runs" or _exits(tree, rows)):
         rows = [replace(each, shells=(), reached=Fact(True, each.where)) for each in rows]
     asked = replace(claim, terms=replace(claim.terms, cause=""))

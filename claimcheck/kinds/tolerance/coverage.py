@@ -11,11 +11,13 @@ from claimcheck.kinds.gate.floors import bind_floor
 from claimcheck.kinds.tolerance.bound import BoundTolerance, Limit
 from claimcheck.kinds.tolerance.claim import ToleranceClaim
 from claimcheck.kinds.value.past import written
+from claimcheck.reader.genre import is_front_page
 from claimcheck.tree.base import Tree
 
 _FOREIGN_WORKFLOW = re.compile(
     rb"uses: ?[\w-]++/[\w.-]++/\.github/workflows/[\w.-]{0,40}?(?:ci|test|cov|build)"
 )
+_SCRIPTS = (".sh", ".bash", ".ps1")
 
 
 def _values(bound: BoundTolerance | None) -> list[object]:
@@ -23,7 +25,7 @@ def _values(bound: BoundTolerance | None) -> list[object]:
 
 
 def _applying(tree: Tree, limits: tuple[Limit, ...]) -> tuple[Limit, ...]:
-    """Leave out a floor that another file shadows, and coverage.py's where CI's command passes its own."""
+    """Leave out a floor that another file shadows, and one that CI passes over for another."""
 
     def is_run(limit: Limit) -> bool:
         return bool(ci.reach_floors(tree, (Floor(None, limit.aspect, limit.value.evidence),)).commands)
@@ -35,7 +37,10 @@ def _applying(tree: Tree, limits: tuple[Limit, ...]) -> tuple[Limit, ...]:
     live = [one for one in limits if not inert(tree, one.value.evidence)]
     configured = [one for one in live if says(one, "fail_under")]
     is_passed = configured and any(says(one, "fail-under") and is_run(one) for one in live)
-    return tuple(one for one in live if not (is_passed and one in configured and not is_run(one)))
+    live = [one for one in live if not (is_passed and one in configured and not is_run(one))]
+    by_hand = [one for one in live if one.value.evidence.path.endswith(_SCRIPTS) and not is_run(one)]
+    is_enforced = by_hand and any(is_run(one) for one in live if one not in by_hand)
+    return tuple(one for one in live if not (is_enforced and one in by_hand))
 
 
 def _calls_out(tree: Tree) -> bool:
@@ -53,16 +58,19 @@ def bind_coverage(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
     if not _values(bound) and _calls_out(tree):
         return replace(bound, confidence="guessed")
     is_own, today = bound.confidence != "guessed", _values(bound)
+    is_prominent = "/" not in claim.page or is_front_page(claim.page)
     if (
         claim.value in today
         or claim.force == "level"
         or claim.partial
         or claim.of_module
-        or (is_own and today and claim.force == "floor")
+        or (is_own and today and claim.force == "floor" and is_prominent)
     ):
         return bound
     commit = written(tree, claim.place, f"{claim.value:g}")
     then = _values(bind_floor(tree.at(commit.id), claim)) if commit else []
     if claim.value in then or (is_own and then and not today):
         return replace(bound, claim=replace(claim, force="floor", enforced=True), confidence="inferred")
-    return bound
+    # Its author saw another floor, and so meant an aim, a later stage or some other measure.
+    is_apart = then and commit and commit.parents and not (is_prominent and claim.force == "floor")
+    return replace(bound, confidence="guessed") if is_apart else bound

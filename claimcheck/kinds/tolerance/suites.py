@@ -1,5 +1,6 @@
 """Binding a tolerance to the tests that compare, where no runner is meant."""
 
+import posixpath
 import re
 from collections.abc import Sequence
 from typing import cast
@@ -16,6 +17,8 @@ from claimcheck.kinds.tolerance.claim import Metric, ToleranceClaim
 from claimcheck.model.corpus import Suite
 from claimcheck.model.setting import Comparing, flat, parts_of, words_of
 from claimcheck.model.source import Fact
+from claimcheck.prose import is_document
+from claimcheck.reader.documents import plain_files
 from claimcheck.tree.base import Tree
 
 # The words that choose among comparisons: "the shop screenshots", "on Linux".
@@ -24,6 +27,8 @@ _NARROWING = re.compile(
     r"(?:test|\w*shot|image|render|page|plot|scene|comparison|label)"
     r"|\b(?:for|on|in|under|except) (?:the )?([a-z][\w-]*+)|^(\w++) (?:allows|tolerates|accepts|uses)"
 )
+_FRACTION = re.compile(rb"(?<![\w.])(?:[0-9]{1,9}+(?:\.[0-9]{1,20}+)?e-[0-9]{1,2}+|0\.[0-9]{1,20}+)")
+_COMMENTS = re.compile(rb'(?m)(?:^[ \t]*+[*;]|#|//|/\*).*+|"""[^"]*+"""')
 _FEW_FILES = 40
 _BESIDE = range(-10, 30)  # lines after a comment
 _COMMON_NAMES = ("", "threshold", "epsilon")  # of an option, that are plain words too
@@ -135,6 +140,22 @@ def _within_reach(claim: ToleranceClaim, found: list[Comparing]) -> list[Compari
     return [one for one in found if is_at_head or distance(one) in _BESIDE]
 
 
+def _is_in_code_at_hand(tree: Tree, claim: ToleranceClaim, groups: Sequence[Sequence[Limit]]) -> bool:
+    """Whether a comparison that was not read may have it: the commented file, or the page's folder, does."""
+    if not isinstance(claim.value, float) or claim.value.is_integer() or claim.metric == "percent":
+        return False
+    if any(limit.value.value == claim.value for group in groups for limit in group):
+        return False
+    path, folder = claim.place.path, posixpath.dirname(claim.place.path)
+    beside = [one for one in tree.under(folder) if not is_document(one)][:_FEW_FILES] if folder else []
+    paths = [path] if claim.statement.genre == "code" else plain_files(tree, beside)
+    return any(
+        float(each) == claim.value
+        for one in paths
+        for each in _FRACTION.findall(_COMMENTS.sub(b"", tree.read(one)))
+    )
+
+
 def bind_tests(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
     """For "screenshots may differ in 1% of their pixels", and "`test_fit.py` has an `rtol` of 1e-6"."""
     if claim.value == "per-scene" or speaks_of_others(claim):
@@ -151,5 +172,12 @@ def bind_tests(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
     if not (found or own) and speaks_of_itself(claim):
         found, unknown = _of_subject(tree, claim)
     groups = tuple(dict.fromkeys(filter(None, (_limits(tree, claim, one) for one in found))))
-    bound = BoundTolerance(claim, groups, "inferred", alternatives=True, unchecked=tuple(sorted(unknown)))
+    is_other = not files and _is_in_code_at_hand(tree, claim, groups)
+    bound = BoundTolerance(
+        claim,
+        groups,
+        "guessed" if is_other else "inferred",
+        alternatives=True,
+        unchecked=tuple(sorted(unknown)),
+    )
     return bound if groups else None

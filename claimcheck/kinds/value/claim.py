@@ -27,6 +27,7 @@ class ValueClaim(Claim, frozen=True, kw_only=True, tag="value"):
     lead: str = ""  # the words just before the number
     owner: str = ""  # whose it is said to be: "nginx's default", "Kiln requires"
     qualified: bool = False  # "5 on Linux": there are other values
+    company: tuple[str, ...] = ()  # the numbers of its sentence or its comment
 
     @property
     def is_version(self) -> bool:

@@ -18,6 +18,7 @@ from claimcheck.kinds.value.past import Wrote, anchor, written, written_at
 from claimcheck.kinds.value.suspicion import suspects
 from claimcheck.linking.product import product_words
 from claimcheck.linking.weights import chances, weights
+from claimcheck.model.assessment import plain
 from claimcheck.model.source import Evidence, Place
 from claimcheck.tree.base import Tree
 
@@ -85,6 +86,11 @@ def _weighed(tree: Tree, keyed: Keyed[ValueClaim], line: tuple[int, ...]) -> tup
     return (tuple(dict.fromkeys((first, *others))) if first else ()), is_sure
 
 
+def _gives_it_too(claim: ValueClaim, link: Link) -> bool:
+    """Beside the true value, another is a former one, or another program's."""
+    return not link.agrees and str(plain(link.actual)) in claim.company
+
+
 def bind_setting(tree: Tree, claim: ValueClaim) -> BoundValue | None:
     """Only a comment's position bears on what it means. A sentence that has moved is not weighed again."""
     if claim.statement.genre == "code":
@@ -92,4 +98,6 @@ def bind_setting(tree: Tree, claim: ValueClaim) -> BoundValue | None:
     else:
         unplaced = replace(claim, place=Place(claim.place.path))
         links, is_decided = _weighed(tree, Keyed(unplaced), anchor(tree, claim.place))
+    if is_decided and _gives_it_too(claim, links[0]):
+        return BoundValue(claim, links, False, "the text gives that value too")
     return BoundValue(claim, links, is_decided, "the text may mean another setting") if links else None

@@ -37,6 +37,7 @@ def _is_recognisable(option: Option) -> bool:
         return True
     is_any_code = is_source(scope(option.stock.counter)) and not option.stock.is_attribute
     is_likely = option.chance >= weights("count-today").thresholds["list"]
+    is_likely &= "opens with keywords" not in option.signs or option.then is not None
     return not is_any_code or is_likely or any(sign.startswith(_BY_NAME) for sign in option.signs)
 
 

@@ -22,7 +22,7 @@ _BELOW = ("below", "under", "<", "beneath")
 _words = word_lists("tolerances")
 
 
-def _is_of_code(said: list[str], index: int) -> bool:
+def is_of_code(said: list[str], index: int) -> bool:
     """Documentation, APIs and tasks have coverage too."""
     word = said[index - 1] if index else ""
     link, thing, *_ = [*said[index + 1 : index + 3], "", ""]
@@ -47,11 +47,11 @@ def _is_coverage(sentence: Sentence, quantity: Quantity) -> bool:
     places = [at for at, word in enumerate(said) if word in _words("coverage")]
     if places:
         nearest = min(places, key=lambda at: abs(at - quantity.index))
-        return _is_of_code(said, nearest) and abs(nearest - quantity.index) <= _NEAR
+        return is_of_code(said, nearest) and abs(nearest - quantity.index) <= _NEAR
     labels = _labels(sentence)
     is_terse = sentence.passage.kind == "cell" or _is_called_floor(sentence, quantity)
     is_terse = is_terse or bool(_aspect(sentence, quantity))
-    return is_terse and any(_is_of_code(labels, at) for at in range(len(labels)))
+    return is_terse and any(is_of_code(labels, at) for at in range(len(labels)))
 
 
 def _is_called_floor(sentence: Sentence, quantity: Quantity) -> bool:

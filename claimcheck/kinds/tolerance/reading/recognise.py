@@ -180,6 +180,8 @@ def _allowed(sentence: Sentence, index: int) -> _Stated | None:
         stated = stated._replace(value=round(100 - value, 9)) if is_gap else stated
     is_within = sentence.word(index - 1) == "within" or sentence.words[index - 2 : index] == ["within", "±"]
     metric = _metric(sentence, stated._replace(span=range(start + 2, index + 1)))
+    if metric in _NUMERIC and sentence.word(index) in WORDS:
+        return None  # "one relative error" counts errors
     is_measured = metric or sentence.word(index - 1) in _words("before an amount")
     is_rule = sentence.says(_words("allowing") | _words("demanding") | _words("ruling"), 0, clause.stop)
     is_rule |= is_within and (metric in _NUMERIC or sentence.says(_words("comparing"), 0, index))

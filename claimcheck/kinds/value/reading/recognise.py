@@ -22,6 +22,7 @@ _WORDS_BEFORE = 14
 _WORDS_AFTER = 5
 _MOST_NAMES = 6
 _AMOUNT = re.compile(rf"(?:\b|\bv|\bpt)[0-9]|[0-9]\.[0-9]|\b{SPOKEN}")
+_SEVERAL_DIGITS = re.compile(r"(?<![\w.])[0-9][0-9.]{0,20}[0-9]")
 _UNIT_SAID = re.compile(r"(?:\bin |[(\[]|number of |^)(\w+)\b")
 _BETWEEN = r"(?:[\s*_`#/|:=(\[\\\"'~-]|\{@code|<c>|<code>)*"
 
@@ -100,6 +101,12 @@ def _common(sentence: Sentence, stated: Stated) -> Common:
     return common
 
 
+def _company(sentence: Sentence) -> tuple[str, ...]:
+    """A comment is read whole. One digit stands in many a text by chance."""
+    around = (sentence.before, sentence.after) if sentence.passage.kind == "comment" else ()
+    return tuple(dict.fromkeys(_SEVERAL_DIGITS.findall(" ".join((sentence.statement.text, *around)))))
+
+
 def _claim(sentence: Sentence, stated: Stated) -> ValueClaim:
     amount = stated.amount
     names = list(dict.fromkeys(filter(None, subjects(sentence, stated.first, amount.at))))
@@ -121,6 +128,7 @@ def _claim(sentence: Sentence, stated: Stated) -> ValueClaim:
         lead=lead(sentence, amount.at),
         owner=owner(sentence, amount.at),
         qualified=is_conditional,
+        company=_company(sentence),
     )
 
 
