@@ -80,7 +80,8 @@ def _asked_about(tree: Tree, claim: CountClaim, judged: Sequence[Assessment]) ->
 
 def question_at(tree: Tree, path: str, line: int, column: int | None) -> Question:
     judged = check(tree, _request(tree, [path])).claims
-    on_line = (one for one in counts_in(tree, path) if one.place.line == line and one.stance == "current")
+    every = counts_in(tree, path, thorough=True)
+    on_line = (one for one in every if one.place.line == line and one.stance == "current")
     found = [_asked_about(tree, claim, judged) for claim in on_line]
     if column is not None:
         found = [each for each in found if 0 <= column - each.claim.place.column < len(each.claim.phrase)][

@@ -9,6 +9,7 @@ from claimcheck.reader.quantities import Quantity
 from claimcheck.reader.tokens import Token
 
 _MOST_MODIFIERS = 4
+_JOINTS = (",", "and", "&")  # of two modifiers
 
 
 class NounPhrase(NamedTuple):
@@ -60,7 +61,7 @@ def _modifier(token: Token) -> tuple[str, ...]:
 
 
 def phrase_after(tokens: Sequence[Token], index: int) -> NounPhrase | None:
-    """Read "12 short, hand-made puzzles" or "14-scene" from the token after the number."""
+    """Read "12 short, hand-made puzzles", "9 red and blue icons" or "14-scene", after the number."""
     words = vocabulary("counts")
     ahead = tokens[index : index + 2 * _MOST_MODIFIERS]
     if len(ahead) > 1 and ahead[1].kind == "word":
@@ -70,7 +71,7 @@ def phrase_after(tokens: Sequence[Token], index: int) -> NounPhrase | None:
             return NounPhrase(noun_of(ahead[1]._replace(word=word)) or word, (), index + 1)
     modifiers: list[str] = []
     for at, token in enumerate(ahead, start=index):
-        if token.text == "," and len(modifiers) == 1:
+        if token.word in _JOINTS and len(modifiers) == 1:
             continue
         if token.text in "+#" and modifiers and not token.spaced:  # C++, C#
             modifiers[-1] += token.text

@@ -22,6 +22,7 @@ _RELEASE_HEADING = re.compile(
 _SINCE_RELEASE = re.compile(
     r"(?i)[0-9]\+|\((?:new in|added in|since) "
 )  # it heads a feature, and says when that came
+_CAME_IN = re.compile(r"(?<=\w) \(v[0-9.]+\)\Z")  # on a front page, that too heads a feature
 _RELEASE_LABEL = re.compile(rf"\W*(?:\w+ ){{0,2}}\(?(?=[vVrR]){_VERSION}|\W*[0-9]+\.[0-9]+\.[0-9]+\W+ ")
 _REQUIREMENT = re.compile(r"(?i)least|minimum|[0-9]\+|[0-9]\W{0,4} (?:or|and) (?:later|newer|higher|above)")
 # A date this near the start of a paragraph or item labels all of it.
@@ -73,7 +74,8 @@ def _under(heading: Heading, is_guide: bool, front_page: bool, stamp: str) -> Wh
         return When("dated")
     if is_title or _says(label, "present"):
         return CURRENT
-    is_release = _RELEASE_HEADING.search(heading.text) and not _SINCE_RELEASE.search(heading.text)
+    text = _CAME_IN.sub("", heading.text) if front_page else heading.text
+    is_release = _RELEASE_HEADING.search(text) and not _SINCE_RELEASE.search(text)
     if is_release or label in words["record headings"] or _says(label, "record heading words"):
         return When("dated")
     return When("planned") if label in words["plan headings"] else CURRENT

@@ -706,3 +706,12 @@ def test_a_helper_folder_beside_the_things_does_not_make_their_count_stale(repo)
     repo.commit(things(14, "recipes/dish{}/RECIPE.md") | {"README.md": "It has 14 recipes.\n"})
     repo.commit({"recipes/_shared/RECIPE.md": "Stock.\n"})
     assert messages(repo) == []
+
+
+@pytest.mark.parametrize(
+    ("stated", "now", "is_flagged"), [(196, 200, False), (150, 200, True), (196, 203, True)]
+)
+def test_a_large_suite_may_be_a_little_off_as_long_as_it_has_not_changed(repo, stated, now, is_flagged):
+    repo.commit(suite(200) | {"README.md": f"`tests/test_menu.py` has {stated} tests.\n"})
+    repo.commit(suite(now) | {"notes.txt": ""})
+    assert bool(messages(repo)) == is_flagged

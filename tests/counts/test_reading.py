@@ -257,3 +257,20 @@ def test_the_time_of_writing_is_now_only_for_a_sentence_that_is_handed_in():
         read_sentence(text),
     )
     assert (on_a_page.stance, handed_in.stance) == ("dated", "current")
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("It has 14 hot and cold dishes.", [(14, "dish", ("hot", "cold"))]),
+        ("It has <!-- n -->14<!-- /n --> cold dishes.", [(14, "dish", ("cold",))]),
+        ("## Dishes\n\n### Baking (14)", [(14, "dish", ("baking",))]),
+        ("## Dishes\n\n| Sort | Names |\n|---|---|\n| **Baking** (14) | rye |", [(14, "dish", ("baking",))]),
+        ("## Method\n\n### Baking (14)", []),
+        ("## Pantry (v2.1)\n\nIt has 14 dishes.", [(14, "dish", ())]),
+        ("Last updated: 2026-03-04\n\n- 14 dishes", [(14, "dish", ())]),
+    ],
+)
+def test_a_front_page_gives_counts_of_today_in_these_forms(text, found):
+    claims = [one for one in counts(f"# Kitchen\n\n{text}\n") if one.stance == "current"]
+    assert [(one.value, one.noun, one.modifiers) for one in claims] == found

@@ -305,3 +305,33 @@ def test_the_fact_counts_what_was_shown(repo):
     assert "[1] 50  pytest cases, plus 4 as when" in repo.run("pin", "README.md:1").out
     repo.run("pin", "README.md:1", "--candidate", 1)
     assert config(repo)["facts"]["tests"]["offset"] == 4
+
+
+def number_of(repo, place, note):
+    (line,) = (each for each in repo.run("pin", place).out.splitlines() if note in each)
+    return re.search(r"\[(\d)\]", line)[1]
+
+
+def test_things_that_nothing_is_named_after_are_found_by_the_words_of_the_sentence(repo):
+    inks = "sepia", "indigo", "umber", "ochre", "madder", "viridian", "cobalt"
+    source = "STOCKED = [\n" + "".join(f'    "{ink}",\n' for ink in inks) + "]\n"
+    others = {f"src/part{index}.py": "x = 1\n" for index in range(30)}
+    repo.commit(
+        others | {"src/shelf.py": source, "README.md": "It mixes 7 pigments, from sepia to cobalt.\n"}
+    )
+    repo.run("pin", "README.md:1", "--candidate", number_of(repo, "README.md:1", "`STOCKED`"))
+    repo.commit({"src/shelf.py": source.replace("[\n", '[\n    "bistre",\n')})
+    assert errors(repo) == [("README.md", 1)]
+
+
+def test_a_namesake_that_has_grown_many_times_over_is_offered(repo):
+    repo.commit(things("themes", 70) | things("layouts", 6) | {"README.md": "It ships 6 themes.\n"})
+    assert "70  files that match themes/" in repo.run("pin", "README.md:1").out
+
+
+def test_a_small_count_is_pinned_to_the_list_below_it(repo):
+    page = "# Paint\n\nThere are two installers:\n\n1. From source\n2. From a wheel\n"
+    repo.commit({"docs/guide.md": page})
+    repo.run("pin", "docs/guide.md:3", "--candidate", number_of(repo, "docs/guide.md:3", "items below"))
+    repo.commit({"docs/guide.md": page + "3. From a mirror\n"})
+    assert errors(repo) == [("docs/guide.md", 3)]

@@ -1,8 +1,12 @@
 """Where a word occurs: in the names of folders and files, and in what files declare or head."""
 
+import math
 import re
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 from heapq import nlargest
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec import Struct
 
@@ -29,6 +33,8 @@ _HEADING = re.compile(rb"\n#{1,4}+ ([^\n]{3,100}+)")
 _SMALL, _LARGE = 25, 1500  # files of code, data and documents
 _MANY_PAGES = 200
 _MOST_DEFINING = 4
+_MOST_OPENED, _LONGEST_OPENED = 3000, 400_000  # files of a shelf, and bytes of each
+_SHORT = 2000  # bytes
 _BATCH = 100
 _MOST_ALIKE = 300  # data files in one folder; more than that are records, which declare nothing
 
@@ -169,3 +175,21 @@ def files_registering(tree: Tree, word: str) -> dict[str, list[str]]:
         if is_likely and any(ending.match(line) for line in heads.split("\n") if word in line):
             found.setdefault(suffix(path), []).append(path)
     return found
+
+
+def files_speaking_of(tree: Tree, words: Iterable[str], most: int) -> list[str]:
+    """Return the files that hold the most of these stems, the rare ones above all. It opens every file."""
+    parts = sorted({word.removesuffix("y").encode() for word in words if len(word) > 2})
+    held, sizes = dict[str, list[bytes]](), dict[str, int]()
+    for path in chain.from_iterable(shelf[:_MOST_OPENED] for shelf in _paths(tree).shelves.values()):
+        with suppress(Unreadable):
+            data = (path.encode(errors="replace") + tree.read(path)[:_LONGEST_OPENED]).lower()
+            held[path], sizes[path] = [part for part in parts if part in data], len(data)
+    holders = Counter(chain.from_iterable(held.values()))
+
+    def fit(path: str) -> float:
+        """A long file holds many words by chance."""
+        rarity = sum(math.log(1 + len(held) / holders[part]) for part in held[path])
+        return rarity / math.log(sizes[path] + _SHORT) ** 2
+
+    return nlargest(most, filter(held.get, held), key=fit)

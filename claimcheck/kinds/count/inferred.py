@@ -213,9 +213,12 @@ def searched_offers(tree: Tree, claim: CountClaim) -> tuple[Candidate, ...]:
 
 
 def further_offers(tree: Tree, claim: CountClaim, offered: Sequence[Candidate]) -> tuple[Candidate, ...]:
-    weighing = _searched(tree, claim)
+    """The first offers are of the place that the sentence seems to name, so these may be of any."""
+    weighing = _searched(tree, replace(claim, place_name=""))
     recalled = weighing.with_history if weighing.past.tree_then else []
-    return further(offered, [*recalled, *all_options(weighing.topic, "asked", weighing.shared)])
+    return further(
+        weighing.topic, offered, [*recalled, *all_options(weighing.topic, "asked", weighing.shared)]
+    )
 
 
 def offers_in(tree: Tree, claim: CountClaim, place: str) -> tuple[Candidate, ...]:

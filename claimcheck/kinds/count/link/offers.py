@@ -1,25 +1,33 @@
 """The few things that a number is likeliest to count, for a person to choose from."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
 from claimcheck.inventory.code import is_source
+from claimcheck.inventory.counters import count
+from claimcheck.inventory.counters.stock import Stock
 from claimcheck.inventory.counters.wording import home, scope
 from claimcheck.kinds.count.link.choice import by_value
 from claimcheck.kinds.count.link.joint import tie
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.kinds.count.link.reasons import subject
+from claimcheck.kinds.count.link.topic import Topic
 from claimcheck.linking.weights import weights
 from claimcheck.model.assessment import Candidate
+from claimcheck.model.counter import Items
 
 _MOST = 3
 _KEYS = 9  # each is chosen by one digit
 _NAMED = 5.0  # times as much does a fitting name count, once the likeliest have been turned down
+_LONGEST_AFTER = 60  # characters
 _SLACK = 0.02  # of a number: so much nearer does an equal size count than one that is just off
 _WIDEST_GAP = 0.12  # of a count; beyond it, a counter of anything but tests counts something else
 _COLLECTIONS = ("files", "folders", "members", "entries", "idiom")
+_PLAIN_WORD = re.compile(r"[\s\"]*(?:self\.)?[a-z_]+[\":]*")
 _BY_NAME = ("name ends", "name holds", "name is quoted", "the block around")
 
 
@@ -76,23 +84,54 @@ def candidates(options: list[Option], today: list[Option]) -> tuple[Candidate, .
     return tuple(dict.fromkeys(map(_candidate, offered)))
 
 
+def _is_any_line(option: Option) -> bool:
+    """One plain word opens all sorts of lines, unlike a decorator, a method or a pattern of names."""
+    stock = option.stock
+    return stock is not None and stock.family == "openings" and bool(_PLAIN_WORD.fullmatch(stock.name))
+
+
 def _merit(option: Option) -> float:
-    return option.chance * math.pow(_NAMED, (tie(option.signs) == "close") + _is_namesake(option))
+    """Most numbers that a person asks about are right, unlike those that the weights were fitted on."""
+    how = tie(option.signs)
+    points = (how != "none") + (how == "close") + _is_namesake(option) + ("holds" in option.signs)
+    return option.chance * math.pow(_NAMED, points - _is_any_line(option))
 
 
 def _distinct(offered: Sequence[Candidate], ranked: Iterable[Option]) -> tuple[Candidate, ...]:
-    """Counters of one kind, place and value are the same to a person."""
-    found: dict[object, Candidate] = {}
-    for each in (*offered, *map(_candidate, ranked)):
-        found.setdefault((each.actual, type(each.counter), each.counter and home(each.counter)), each)
-    return tuple(each for each in found.values() if each not in offered)[: _KEYS - len(offered)]
+    """Counters of one value are the same to a person if they are of one kind and place, or of one name."""
+    seen: set[object] = {
+        (one.actual, type(one.counter), one.counter and home(one.counter)) for one in offered
+    }
+    found = []
+    for option in ranked:
+        counter, name = option.counter, option.stock and option.stock.name
+        marks = {(option.value, type(counter), counter and home(counter)), (option.value, name or counter)}
+        if seen.isdisjoint(marks):
+            found.append(_candidate(option))
+        seen |= marks
+    return tuple(found[: _KEYS - len(offered)])
 
 
-def further(offered: Sequence[Candidate], options: list[Option]) -> tuple[Candidate, ...]:
+def _own_list(topic: Topic) -> list[Option]:
+    """Return the list below the sentence, known by the words of the sentence that outlast its number."""
+    claim, path = topic.claim, topic.claim.place.path
+    if not (claim.listed and path) or claim.sample:
+        return []
+    after = max(re.split(r"\d+", topic.tree.line(path, claim.place.line)), key=len).strip()[:_LONGEST_AFTER]
+    stock = Stock(Items(path, after), claim.listed, "section", path)
+    return [Option(stock.value, [], stock)] * (count(topic.tree, stock.counter).value == stock.value)
+
+
+def further(topic: Topic, offered: Sequence[Candidate], options: list[Option]) -> tuple[Candidate, ...]:
     """Return the next things to offer. Some things exist only as the list that the sentence stands by."""
     beside = [one for one in options if {"home is this section", "agrees"}.issubset(one.signs)]
-    things = [one for one in options if one.is_a_thing and _is_recognisable(one) and not one.offset]
-    return _distinct(offered, [*beside[:1], *sorted(things, key=_merit, reverse=True)])
+    things = [one for one in options if one.stock and _is_recognisable(one) and not one.offset]
+    things = [one for one in things if one.is_a_thing or {"family section", "holds"}.issubset(one.signs)]
+    things.sort(key=_merit, reverse=True)
+    # A number that has long been left alone may be far off, and a namesake is then worth a look.
+    far = (one for one in things if _is_namesake(one) and one.value not in topic.plausible)
+    ranked = [*(_own_list(topic) or beside[:1]), *things[:_MOST], *islice(far, 1), *things[_MOST:]]
+    return _distinct(offered, ranked)
 
 
 def nearest(stated: int, options: list[Option]) -> tuple[Candidate, ...]:

@@ -96,11 +96,16 @@ def is_said(topic: Topic, option: Option) -> bool:
 
 def today(topic: Topic, places: Places) -> list[Option]:
     """A path that is said to hold the things leaves no other subject, however far off its count is."""
-    stocks = pool(
-        topic, places, _ANY_SIZE if topic.claim.place_name or topic.is_of_tests else topic.plausible
-    )
+    is_any_size = topic.claim.place_name or topic.is_of_tests or places.is_thorough
+    stocks = pool(topic, places, _ANY_SIZE if is_any_size else topic.plausible)
     stocks = [one for one in stocks if not topic.place or _is_placed(topic, one)]
-    stocks = [one for one in stocks if one.value in topic.plausible or _is_pointed_at(topic, one)]
+    stocks = [
+        one
+        for one in stocks
+        if one.value in topic.plausible
+        or _is_pointed_at(topic, one)
+        or (places.is_thorough and one.value > topic.claim.value and topic.noun in signs.own_stems(one))
+    ]
     said = others(topic.tree, topic.claim)
     options = [*of_stocks(topic, stocks), *_said_otherwise(topic, said)]
     repeated = Tally(other.value for other in said if other.is_alike(topic.claim))

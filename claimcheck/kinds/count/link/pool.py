@@ -37,6 +37,8 @@ from claimcheck.tree.base import Tree
 # How many places each kind of lead is followed to, for the noun and for a word that qualifies it.
 _MOST = {"folders": (5, 2), "files": (4, 2), "code": (6, 2), "data": (3, 1), "documents": (3, 1)}
 _MOST_ADDED_UP = 2
+_MOST_SEARCHED = 25  # files or folders, for each way in which a person's question is followed up
+_MOST_HELPERS = 3
 _MOST_WORDS = 8
 _MOST_DEEP = 1500  # files, below a folder that the sentence does not name
 _UNLIKE_LINES = ("files", "folders", "tests", "ctests", "stated", "idiom")
@@ -177,6 +179,18 @@ def _by_any_word(topic: Topic, places: Places) -> Places:
     return places
 
 
+def _by_content(topic: Topic, places: Places) -> Places:
+    """Where no name leads to the things, the sentence's words may stand among them, or their number fit."""
+    tree, claim = topic.tree, topic.claim
+    for words in (topic.telling, topic.telling | topic.nearby):
+        places.look_into(index.files_speaking_of(tree, words, _MOST_SEARCHED))
+    places.look_into(index.files_declaring(tree, "code", claim.noun, _MOST_SEARCHED))
+    sizes = Counter(map(posixpath.dirname, tree.paths))
+    fitting = (folder for folder, size in sizes.items() if 0 <= size - claim.value <= _MOST_HELPERS)
+    places.folders.extend(_nearest(topic, fitting, _MOST_SEARCHED))
+    return places
+
+
 def places_for(topic: Topic, reach: Reach) -> Places:
     tree, claim, is_brief = topic.tree, topic.claim, reach == "brief"
     if reach == "named":
@@ -184,7 +198,7 @@ def places_for(topic: Topic, reach: Reach) -> Places:
     if reach == "told":
         return replace(_places_named(topic), is_thorough=True)
     if reach == "asked":
-        return _by_any_word(topic, places_for(topic, "wide"))
+        return _by_content(topic, _by_any_word(topic, places_for(topic, "wide")))
     if topic.is_of_tests and not topic.is_of_test_files and suite_stocks.suite_stocks(tree, ""):
         return Places()
     places = _places_named(topic)
@@ -279,14 +293,13 @@ def _likely(topic: Topic, stocks: Iterable[Stock], is_thorough: bool) -> Iterato
     """A file has hundreds of groups of lines. Few that the claim does not name are worth weighing."""
     nameless: dict[str, list[Stock]] = {}
     for stock in stocks:
-        if stock.family in _UNLIKE_LINES or not topic.telling.isdisjoint(stems(stock.name)):
+        fits = is_thorough and topic.claim.holds(stock.value) and topic.claim.is_near(stock.value)
+        if fits or stock.family in _UNLIKE_LINES or not topic.telling.isdisjoint(stems(stock.name)):
             yield stock
         elif stock.home == topic.claim.place.path:
             yield from [stock] * _is_own_list(topic, stock)
         elif stock.home in topic.named or not topic.telling.isdisjoint(stems(stock.home)):
             nameless.setdefault(stock.home, []).append(stock)
-        elif is_thorough and stock.value == topic.claim.value:
-            yield stock
     for group in nameless.values():
         yield from nlargest(2, (one for one in group if one.family != "openings"), key=lambda one: one.value)
         yield from nsmallest(2, group, key=lambda one: abs(one.value - topic.claim.value))

@@ -9,7 +9,7 @@ from claimcheck.reader.numerals import WORDS
 _SPELLED = "|".join(word for word, value in WORDS.items() if value > 1)
 _NUMBER = rf"(?:(?:^|[^\w.#-]|_)[0-9][0-9,.]*k?|\b(?:{_SPELLED}))"
 # Markup, comment markers, line breaks and the bytes of typographic spaces and hyphens.
-_GAP = r"(?:[\s*_`~+#/>!,\[\]{}$\\\x80-\xff-]|&#?\w+;|</?\w+>|<(?:a|span) [^<>]*>)+"
+_GAP = r"(?:[\s*_`~+#/>!,\[\]{}$\\\x80-\xff-]|&#?\w+;| & |<!--[ /\w:-]*-->|</?\w+>|<(?:a|span) [^<>]*>)+"
 _MODIFIERS = rf"(?:[0-9]?[a-z.'][\w.'/*-]*{_GAP})"
 _MARKUP = str.maketrans(dict.fromkeys('*_`~+#>,]([|"{}$', " "))
 _FEW = frozenset(("1", "2", "two", "three", "four"))
@@ -42,6 +42,7 @@ def open_cues() -> tuple[str, ...]:
         r"(?:number of [a-z -]{3,40}| count) is [a-z *~]{0,12}[0-9]",
         r"(?:[a-z]{3}s| count)[*_`]*(?:\s?[(:]|-|%20)[\s*_`~]*[0-9][0-9,]*"
         r"(?:[)*_`|%+-]|\.?\s*$|\. | (?:pass|total))",
+        r"[a-z]\** \([0-9]+\)(?:\r?$| \|)",
         # A cell that is only a number: of Markdown, HTML or LaTeX, and then of reST.
         r"(?:\||<td[^>]*>(?:\s*<\w+>)*|&)[ *_`~]*(?:\\\w+\{|\$)?[0-9][0-9,]*[ *_`+}$]*(?:[|(<&\\]|\r?$)",
         r"(?:[a-z`]  +|^ +- )[0-9][0-9,]*\r?$",
@@ -57,7 +58,7 @@ def is_promising(cue: str, after: str, front_page: bool) -> bool:
     if after.startswith("-") and after[1:2].isalpha():  # "always-visible": the noun is still to come
         return front_page or number not in _FEW
     noun = singular(rest[-1]) or rest[-1]
-    if noun in words["units"] or (not words["stops"].isdisjoint(rest) and "-" not in cue):
+    if noun in words["units"] or (not (words["stops"] - {"and"}).isdisjoint(rest) and "-" not in cue):
         return False
     # "Two approaches" and "a 3-step process" fill any manual; an inventory that small is on a front page.
     is_local = number in _FEW or (

@@ -20,6 +20,7 @@ from claimcheck.reader.sentence import Sentence
 from claimcheck.reader.tokens import tokenise
 
 _JOINTS = ("and", "&", ",", "/", "+")
+_LONGEST_LABEL = 3  # words
 _MOST_IN_A_SENTENCE = 30  # more numbers than this are data
 
 
@@ -55,6 +56,18 @@ def _label_noun(label: str, last: int) -> NounPhrase | None:
         return None
     noun = noun_of(kept[-1]) or (kept[-1].word if tokens[-1].word == "count" else None)
     return NounPhrase(noun, tuple(token.word for token in kept[:-1]), last) if noun else None
+
+
+def _noun_above(sentence: Sentence, quantity: Quantity) -> NounPhrase | None:
+    """Read "Billing (6)" as a heading or a row's label, under a heading such as "Tools"."""
+    passage, at = sentence.passage, quantity.first - 2
+    is_label = passage.kind == "heading" or (passage.kind == "cell" and not passage.column)
+    if not is_label or at < 0 or sentence.words[at + 1 :] != ["(", sentence.word(quantity.index), ")"]:
+        return None
+    above = passage.headings[: -1 if passage.kind == "heading" else None][-1:]
+    nouns = [noun for each in above if each.level > 1 for noun in map(noun_of, tokenise(each.text)) if noun]
+    label = tuple(token.word for token in sentence.tokens[: at + 1] if token.kind == "word")
+    return NounPhrase(nouns[0], label, at) if len(nouns) == 1 and 0 < len(label) <= _LONGEST_LABEL else None
 
 
 def _fills_cell(sentence: Sentence, quantity: Quantity) -> bool:
@@ -204,6 +217,7 @@ def _noun_phrase(sentence: Sentence, quantity: Quantity) -> NounPhrase | None:
         phrase_after(sentence.tokens, quantity.after)
         or some_of(sentence, quantity)
         or _noun_before(sentence, quantity)
+        or _noun_above(sentence, quantity)
         or _noun_in_table(sentence, quantity)
         or _noun_stated(sentence, quantity)
         or _implied_tests(sentence, quantity)
