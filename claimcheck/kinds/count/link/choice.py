@@ -13,6 +13,8 @@ from claimcheck.model.counter import Tests
 
 _UNEXPLAINED = ("modifiers none explained", "modifiers partly explained")
 _AT_HAND = ("home is placed", "home is named", "home is this folder", "home is below", "family list")
+_LARGE_SUITE = 100
+_UNREAD_SHARE = 0.08
 _ONCE_ALL = ("then equal", "before equal", "with a gap", "earlier number 1 equal")
 
 
@@ -65,6 +67,12 @@ def _may_be_commented_on(option: Option, found: set[str]) -> bool:
     return is_at_hand and not option.is_prose and not found.isdisjoint(("then equal", "list then equal"))
 
 
+def is_a_runners_count(claim: CountClaim, option: Option) -> bool:
+    """Reading a large suite only comes near what a runner counts, and this one is as its author saw it."""
+    is_near = claim.value >= _LARGE_SUITE and abs(option.value - claim.value) <= _UNREAD_SHARE * claim.value
+    return is_near and "family tests" in option.signs and option.then == option.value
+
+
 def _may_warn(claim: CountClaim, option: Option) -> bool:
     """No chance is enough where the sentence itself could explain the difference."""
     found = set(option.signs)
@@ -73,6 +81,8 @@ def _may_warn(claim: CountClaim, option: Option) -> bool:
     if claim.listed == claim.value and "earlier number 1 equal" not in found:
         return False
     if found.isdisjoint((*_ONCE_ALL, "then near")) and not _is_plainly_it(found):
+        return False
+    if is_a_runners_count(claim, option):
         return False
     if claim.statement.genre == "code" and not _may_be_commented_on(option, found):
         return False

@@ -6,14 +6,11 @@ from claimcheck.data import vocabulary
 from claimcheck.inventory.counters.words import stems
 from claimcheck.kinds.count.claim import FEW, CountClaim
 from claimcheck.kinds.count.link import signs
-from claimcheck.kinds.count.link.choice import Choice
+from claimcheck.kinds.count.link.choice import Choice, is_a_runners_count
 from claimcheck.kinds.count.link.named import Reading, is_pointed, is_stated_outright, readings
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.kinds.count.link.topic import Topic
 from claimcheck.kinds.count.link.weigh import Weighing
-
-_LARGE_SUITE = 100
-_UNREAD_SHARE = 0.08
 
 
 def _has_outgrown_it(claim: CountClaim, listed: int) -> bool:
@@ -113,12 +110,6 @@ def _meant(claim: CountClaim, found: list[Reading]) -> list[Reading]:
     return [one for one in likely if one.grade != "possible"]
 
 
-def _is_a_runners_count(claim: CountClaim, option: Option) -> bool:
-    """Reading a large suite only comes near what a runner counts, and this one is as its author saw it."""
-    is_near = claim.value >= _LARGE_SUITE and abs(option.value - claim.value) <= _UNREAD_SHARE * claim.value
-    return is_near and "family tests" in option.signs and option.then == option.value
-
-
 def _is_explained(weighing: Weighing, meant: list[Option]) -> bool:
     """Whether the number may well be right, though no reading gives it."""
     claim = weighing.topic.claim
@@ -130,7 +121,7 @@ def _is_explained(weighing: Weighing, meant: list[Option]) -> bool:
     leaves_one_out = any(
         one.then == one.value == claim.value + 1 and "family files" in one.signs for one in meant
     )
-    return is_of_something_else or leaves_one_out or any(_is_a_runners_count(claim, one) for one in meant)
+    return is_of_something_else or leaves_one_out or any(is_a_runners_count(claim, one) for one in meant)
 
 
 def _contradicted(weighing: Weighing, found: list[Reading]) -> Choice | None:
