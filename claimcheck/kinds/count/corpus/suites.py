@@ -192,7 +192,9 @@ def _judged(
     size = best.tally.value or 0
     if size == claim.value:
         return best
-    is_near = is_named or not claim.place.path or size / _FARTHEST <= claim.value <= size * _FARTHEST
+    # An inner page that names no suite may speak of any one of several, and not of their sum.
+    is_close = (len(found) == 1 or claim.is_prominent) and size / _FARTHEST <= claim.value <= size * _FARTHEST
+    is_near = is_named or not claim.place.path or is_close
     confirmed = past.confirmed(best)
     if not (confirmed or (is_near and all(_is_one_each(claim, suite) for suite in found))):
         return None

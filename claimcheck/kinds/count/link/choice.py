@@ -73,26 +73,34 @@ def is_a_runners_count(claim: CountClaim, option: Option) -> bool:
     return is_near and "family tests" in option.signs and option.then == option.value
 
 
+def _sentence_explains_it(claim: CountClaim, option: Option, found: set[str]) -> bool:
+    """Whether its own list, an addition, a word that narrows it or a runner could make up the difference."""
+    is_narrowed = claim.part or claim.narrowed or not found.isdisjoint(_UNEXPLAINED)
+    return (
+        (claim.listed == claim.value and "earlier number 1 equal" not in found)
+        or claim.value + claim.added == option.value
+        or (is_narrowed and option.value > claim.value and found.isdisjoint(_ONCE_ALL))
+        or is_a_runners_count(claim, option)
+    )
+
+
+def _is_likely_another_thing(claim: CountClaim, option: Option, found: set[str]) -> bool:
+    """Sizes meet by chance: two parts were once equal, and a growing section passes through every size."""
+    return (
+        (found.isdisjoint((*_ONCE_ALL, "then near")) and not _is_plainly_it(found))
+        or (claim.statement.genre == "code" and not _may_be_commented_on(option, found))
+        or ("holds a peer's label" in found and "holds its label" not in found)
+        or ("home is this section" in found and not claim.is_near(option.value))
+        or (claim.front_page and {"home is far", "with a gap"} <= found)  # it counts its own folder's things
+    )
+
+
 def _may_warn(claim: CountClaim, option: Option) -> bool:
-    """No chance is enough where the sentence itself could explain the difference."""
+    """No chance is enough where something else could explain the difference."""
     found = set(option.signs)
     if option.other:
         return "statement once said this" in found
-    if claim.listed == claim.value and "earlier number 1 equal" not in found:
-        return False
-    if found.isdisjoint((*_ONCE_ALL, "then near")) and not _is_plainly_it(found):
-        return False
-    if is_a_runners_count(claim, option):
-        return False
-    if claim.statement.genre == "code" and not _may_be_commented_on(option, found):
-        return False
-    if "holds a peer's label" in found and "holds its label" not in found:
-        return False  # two parts were once the same size
-    if claim.front_page and {"home is far", "with a gap"} <= found:
-        return False  # a folder's README counts the things of that folder
-    is_narrowed = claim.part or claim.narrowed or not found.isdisjoint(_UNEXPLAINED)
-    may_be_a_part = is_narrowed and option.value > claim.value and found.isdisjoint(_ONCE_ALL)
-    return not may_be_a_part and claim.value + claim.added != option.value
+    return not (_sentence_explains_it(claim, option, found) or _is_likely_another_thing(claim, option, found))
 
 
 def choose(
