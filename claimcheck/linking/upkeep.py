@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from claimcheck.inventory.counters.words import stems
+from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.linking.weights import band, chances, weights
 from claimcheck.model.claim import Claim
 from claimcheck.reader.documents import is_declared_living
@@ -48,6 +49,7 @@ def chance_of_upkeep(claim: Claim, by_history: Sequence[str] = ()) -> float:
 
 
 def is_kept(claim: Claim, by_history: Sequence[str]) -> bool:
-    """A name alone must plainly be a record's."""
-    least = weights("page").thresholds["living" if by_history else "living-by-name"]
+    """A name alone must plainly be a record's. Reports are full of counts, so a count asks for more."""
+    bar = "living-count" if isinstance(claim, CountClaim) else "living"
+    least = weights("page").thresholds[bar if by_history else "living-by-name"]
     return chance_of_upkeep(claim, by_history) >= least

@@ -328,6 +328,20 @@ def test_a_folder_is_not_taken_for_what_its_files_hold_or_for_another(repo, text
         ("README.md", "It has 20 recipes (12 hot dishes, 5 salads and others).\n", things(21)),
         ("README.md", "It has 45 pages, including 20 recipes.\n", things(21)),
         ("README.md", "It has 20 recipes; 18 are vegan.\n", things(21)),
+        ("README.md", "The first edition came with 20 recipes.\n", things(21)),
+        ("README.md", "A menu can combine 20 recipes.\n", things(21)),
+        ("README.md", "The video skims 4 menus and 20 recipes.\n", things(21)),
+        ("README.md", "# Kit\n\n## Alternatives\n\n- Ladle: 20 recipes, no photos\n", things(21)),
+        ("README.md", "<summary>Older releases</summary>\n\n**Basil**: 20 recipes\n", things(21)),
+        (
+            "README.md",
+            "| Book | Size |\n|---|---|\n| Kit | 20 recipes |\n| Ladle | 20 recipes |\n",
+            things(21),
+        ),
+        ("README.md", "It has 20 recipes. Who will write the 21st?\n", things(21)),
+        ("README.md", "It has 20 recipes.\n\nTwelve are hot, and eight cold.\n", things(21)),
+        ("README.md", "It has 20 recipes.\n\nOnly 4 of the 20 need an oven.\n", things(21)),
+        ("README.md", "- [20 recipes](#20-recipes)\n\n## 20 recipes\n\n- Soups\n- Stews\n", things(21)),
         ("README.md", "It has 20 recipes.\n", things(23)),
         ("README.md", "It has 20 recipes.\n", things(31)),
         ("README.md", "## All 20 recipes\n\n- Soups\n- Stews\n", things(21)),
@@ -385,24 +399,6 @@ def test_a_heading_is_written_once_its_own_list_has_the_new_length(repo):
     assert repo.read("README.md") == page(21, 21)["README.md"]
 
 
-@pytest.mark.parametrize(
-    ("counts", "head", "verdict"),
-    [
-        ((18, 20), "## What's new", "stale"),
-        ((20,), "## What's new", None),
-        ((18, 20), "## Status on 2031-05-04", None),
-        ((18, 20), "## What's new\n\n<!-- claimcheck: historical -->", None),
-    ],
-)
-def test_what_reads_as_a_record_is_checked_if_its_authors_have_kept_it_up(repo, counts, head, verdict):
-    for count in counts:
-        repo.commit(things(count) | {"README.md": f"# Kit\n\n{head}\n\nIt has {count} recipes.\n"})
-    repo.commit(things(21))
-    assert [(one["rule"], one["fixable"]) for one in repo.check()["findings"]] == [
-        ("stale-count", False)
-    ] * bool(verdict)
-
-
 @pytest.mark.parametrize("caption", ["**Soups ({} kinds)**\n", "<summary>Soups ({} kinds)</summary>\n"])
 def test_a_caption_counts_the_list_below_it(repo, caption):
     def page(listed):
@@ -414,6 +410,20 @@ def test_a_caption_counts_the_list_below_it(repo, caption):
     repo.commit(page(6))
     repo.commit(page(7))
     assert [claim["candidates"][0]["actual"] for claim in repo.check()["claims"]] == [7]
+
+
+def test_a_growing_section_is_not_taken_for_a_number_that_it_once_passed(repo):
+    def page(listed):
+        return {
+            "README.md": "# Kit\n\n## Checks\n\nThere are 14 checks in all. See below.\n\n"
+            + "- one\n" * listed
+        }
+
+    repo.commit(page(14))
+    repo.commit(page(15))
+    assert len(messages(repo)) == 1
+    repo.commit(page(30))
+    assert messages(repo) == []
 
 
 def test_a_placeholder_in_a_path_stands_for_any_name(repo):

@@ -335,3 +335,11 @@ def test_a_small_count_is_pinned_to_the_list_below_it(repo):
     repo.run("pin", "docs/guide.md:3", "--candidate", number_of(repo, "docs/guide.md:3", "items below"))
     repo.commit({"docs/guide.md": page + "3. From a mirror\n"})
     assert errors(repo) == [("docs/guide.md", 3)]
+
+
+def test_a_count_is_pinned_to_its_own_list_and_not_to_all_of_its_page(repo):
+    page = "# Paint\n\nThere are three finishes:\n\n- Matt\n- Satin\n- Gloss\n"
+    repo.commit({"README.md": page})
+    repo.run("pin", "README.md:3", "--candidate", 1)
+    repo.commit({"README.md": page + "\n## Needs\n\n- A brush\n- A rag\n"})
+    assert repo.check()["findings"] == []

@@ -11,12 +11,10 @@ from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.corpus import corpus_match, counted_corpora
 from claimcheck.kinds.count.declared import ci_match, declared_match, restated_match, runner_match
 from claimcheck.kinds.count.history import Past
-from claimcheck.kinds.count.kept_up import has_followed, was_revised
 from claimcheck.kinds.count.otherwise import other_meaning
 from claimcheck.kinds.count.verdict import is_stale
 from claimcheck.model.assessment import Candidate
 from claimcheck.model.claim import NOT_ASSERTED
-from claimcheck.model.rewriting import Rewriting
 from claimcheck.tree.base import Tree
 
 _MOST_STATES = 60  # of one day or month, at which a counter is recounted
@@ -89,14 +87,6 @@ def _with_rewriting(tree: Tree, bound: BoundCount) -> BoundCount:
     return replace(bound, rewriting=rewriting(tree, claim, match))
 
 
-def _as_kept_up(tree: Tree, claim: CountClaim) -> BoundCount | None:
-    past = Past(tree, claim)
-    bound = _bind_current(tree, replace(claim, stance="current")) if was_revised(tree, claim, past) else None
-    if not (bound and bound.match) or bound.reason or not has_followed(claim, bound.match, past):
-        return None
-    return replace(bound, rewriting=Rewriting(obstacle="it reads as a record, though it has been kept up"))
-
-
 def bind(tree: Tree, claim: CountClaim, *, auditing: bool = False) -> BoundCount | None:
     mark = marking(load_config(tree).marked, claim)
     if mark == "ignored":
@@ -108,8 +98,6 @@ def bind(tree: Tree, claim: CountClaim, *, auditing: bool = False) -> BoundCount
         if bound is None and (auditing or _is_familiar(claim)):
             return BoundCount(claim=claim, reason=UNTIED)
         return bound and _with_rewriting(tree, bound)
-    if kept_up := _as_kept_up(tree, claim):
-        return kept_up
     reason = NOT_ASSERTED.get(claim.stance, "")
     if not auditing:
         is_example = bool(reason) and claim.statement.genre == "code"

@@ -118,7 +118,7 @@ def _by_neighbours(weighing: Weighing) -> Choice | None:
 
 
 def _offers(weighing: Weighing, options: list[Option]) -> tuple[Candidate, ...]:
-    return candidates([*filter(None, [weighing.like_neighbours]), *options], weighing.today)
+    return candidates(weighing.topic, [*filter(None, [weighing.like_neighbours]), *options], weighing.today)
 
 
 def _by_weights(weighing: Weighing) -> BoundCount | None:
@@ -153,7 +153,7 @@ def _by_itself(weighing: Weighing) -> BoundCount | None:
     if _names_a_path(claim) and not weighing.topic.place:
         return _undecided(weighing, bound, f"it places them in {claim.place_name}, which is not a path here")
     if choice := by_run(weighing) or outright(weighing) or _by_neighbours(weighing):
-        offered = candidates([replace(choice.option, chance=1.0)], weighing.today)
+        offered = candidates(weighing.topic, [replace(choice.option, chance=1.0)], weighing.today)
         match = _match(weighing, choice, weights("count-today"))
         return replace(bound, match=match, candidates=offered, reason=_may_be_some(claim, choice.option))
     return _by_weights(weighing)

@@ -49,13 +49,27 @@ def _is_recognisable(option: Option) -> bool:
     return not is_any_code or is_likely or any(sign.startswith(_BY_NAME) for sign in option.signs)
 
 
-def _best_way(option: Option, every: Sequence[Option]) -> Option:
+def _own_list(topic: Topic) -> list[Option]:
+    """Return the list below the sentence, known by the words of the sentence that outlast its number."""
+    claim, path = topic.claim, topic.claim.place.path
+    if not (claim.listed and path) or claim.sample:
+        return []
+    after = max(re.split(r"\d+", topic.tree.line(path, claim.place.line)), key=len).strip()[:_LONGEST_AFTER]
+    stock = Stock(Items(path, after), claim.listed, "section", path)
+    return [Option(stock.value, [], stock)] * (count(topic.tree, stock.counter).value == stock.value)
+
+
+def _best_way(option: Option, every: Sequence[Option], own_list: Sequence[Option]) -> Option:
     """A page's list ages with the sentence, so a number is better pinned to the things themselves."""
     if option.is_a_thing and not option.offset and option.then not in (None, option.value):
         return option
     equal = [one for one in every if one.value == option.value and one.counter and not one.offset]
     things = by_value(one for one in equal if one.is_a_thing and (tie(one.signs) != "none" or one.then))
-    return things[0][1] if things else option if option.counter else next(iter(equal), option)
+    if things:
+        return things[0][1]
+    # A section takes in whatever other lists are added to it.
+    below = [one for one in own_list if one.value == option.value and not option.is_a_thing]
+    return next(iter(below or [option] * bool(option.counter) or equal), option)
 
 
 def with_gap(candidate: Candidate, gap: int) -> Candidate:
@@ -68,7 +82,7 @@ def _candidate(option: Option) -> Candidate:
     return with_gap(Candidate(option.value, subject(option), option.counter), option.offset)
 
 
-def candidates(options: list[Option], today: list[Option]) -> tuple[Candidate, ...]:
+def candidates(topic: Topic, options: list[Option], today: list[Option]) -> tuple[Candidate, ...]:
     """What history thinks little of may still be what a person would choose, so `today` fills the rest."""
     least = weights("count-today").thresholds
     options, today = (list(filter(_is_recognisable, each)) for each in (options, today))
@@ -76,7 +90,8 @@ def candidates(options: list[Option], today: list[Option]) -> tuple[Candidate, .
     for chance, option in (*by_value(options), *by_value(today)):
         if chance >= least["offer"]:
             likely.setdefault(option.value, option)
-    ways = [_best_way(one, [*today, *options]) for one in list(likely.values())[: 2 * _MOST]]
+    own_list = _own_list(topic)
+    ways = [_best_way(one, [*today, *options], own_list) for one in list(likely.values())[: 2 * _MOST]]
     # No fact can count another statement, so an unlikely one makes way for a thing.
     offered = sorted(ways, key=lambda one: bool(one.other) and one.chance < least["list"])[:_MOST]
     if not any(map(_is_namesake, offered)):  # however far off its size is, one is worth a look
@@ -112,26 +127,16 @@ def _distinct(offered: Sequence[Candidate], ranked: Iterable[Option]) -> tuple[C
     return tuple(found[: _KEYS - len(offered)])
 
 
-def _own_list(topic: Topic) -> list[Option]:
-    """Return the list below the sentence, known by the words of the sentence that outlast its number."""
-    claim, path = topic.claim, topic.claim.place.path
-    if not (claim.listed and path) or claim.sample:
-        return []
-    after = max(re.split(r"\d+", topic.tree.line(path, claim.place.line)), key=len).strip()[:_LONGEST_AFTER]
-    stock = Stock(Items(path, after), claim.listed, "section", path)
-    return [Option(stock.value, [], stock)] * (count(topic.tree, stock.counter).value == stock.value)
-
-
 def further(topic: Topic, offered: Sequence[Candidate], options: list[Option]) -> tuple[Candidate, ...]:
-    """Return the next things to offer. Some things exist only as the list that the sentence stands by."""
-    beside = [one for one in options if {"home is this section", "agrees"}.issubset(one.signs)]
-    things = [one for one in options if one.stock and _is_recognisable(one) and not one.offset]
-    things = [one for one in things if one.is_a_thing or {"family section", "holds"}.issubset(one.signs)]
-    things.sort(key=_merit, reverse=True)
+    """Return the next things to offer. Some things exist only as a list, above all the sentence's own."""
+    own_list = _own_list(topic)
+    lists = [] if own_list else [one for one in options if {"family section", "holds"}.issubset(one.signs)]
+    beside = own_list or [one for one in lists if "home is this section" in one.signs]
+    things = [one for one in options if one.is_a_thing and _is_recognisable(one)]
+    best = sorted((one for one in (*things, *lists) if not one.offset), key=_merit, reverse=True)
     # A number that has long been left alone may be far off, and a namesake is then worth a look.
-    far = (one for one in things if _is_namesake(one) and one.value not in topic.plausible)
-    ranked = [*(_own_list(topic) or beside[:1]), *things[:_MOST], *islice(far, 1), *things[_MOST:]]
-    return _distinct(offered, ranked)
+    far = (one for one in best if _is_namesake(one) and one.value not in topic.plausible)
+    return _distinct(offered, [*beside[:1], *best[:_MOST], *islice(far, 1), *best[_MOST:]])
 
 
 def nearest(stated: int, options: list[Option]) -> tuple[Candidate, ...]:

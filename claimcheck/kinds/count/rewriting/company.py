@@ -1,9 +1,11 @@
 """Figures beside an inferred count that may rest on it, though no arithmetic shows it."""
 
 import re
+from collections.abc import Container
+from itertools import pairwise
 
 from claimcheck.kinds.count.rewriting.obstacle import Obstacle
-from claimcheck.kinds.count.rewriting.page import Figure
+from claimcheck.kinds.count.rewriting.page import Figure, Page, figures
 from claimcheck.kinds.count.rewriting.wording import sentence
 from claimcheck.reader.numerals import value_of
 
@@ -27,6 +29,20 @@ def _is_part_or_whole(text: str, own: re.Match[str], other: re.Match[str]) -> bo
     if value_of(second[0]) > value_of(first[0]) + 1:
         return first is own and bool(_CONTENTS.fullmatch(text, own.end(), other.start()))
     return bool(_BREAKDOWN.fullmatch(text, first.end(), second.start()))
+
+
+def require_no_echo(page: Page, figure: Figure, new: int, counts: Container[int]) -> None:
+    """Nearby prose may say "all six", "4 of the 6", or "four run here, and two there".
+
+    `counts` are where the page's other counts stand, each of which has a verdict of its own.
+    """
+    near = [figure.passage, *(each for each in page.next_to(figure.passage)[1] if each.kind == "paragraph")]
+    bare = [
+        one for each in near for one in figures(each) if one.start > figure.start and one.start not in counts
+    ]
+    is_sum = any(one.value + other.value == figure.value for one, other in pairwise(bare))
+    if is_sum or any(one.value in (figure.value, new) for one in bare):
+        raise Obstacle("the text after it speaks of that number again")
 
 
 def require_no_company(figure: Figure) -> None:

@@ -7,7 +7,8 @@ from claimcheck.inventory.counters.selection import select
 from claimcheck.kinds.count.bound import Match
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.rewriting.certainty import has_just_passed, require_exact, require_sure
-from claimcheck.kinds.count.rewriting.company import require_no_company
+from claimcheck.kinds.count.rewriting.company import require_no_company, require_no_echo
+from claimcheck.kinds.count.rewriting.frame import require_plain_frame
 from claimcheck.kinds.count.rewriting.listings import (
     require_no_unread_list,
     require_unlisted,
@@ -77,7 +78,14 @@ class Mending:
         require_unlisted(self._page, figure, value)
         require_no_derived(self._page, figure)
         if not self._is_declared:
+            require_plain_frame(self._page, figure, self._claim.noun)
             require_no_company(figure)
+            counts = {
+                each.place.start for each in self._claims if isinstance(each, CountClaim) and not each.outcome
+            }
+            require_no_echo(
+                self._page, figure, value, counts | {each.start for each in repeats(self._page, figure)}
+            )
             require_no_unread_list(self._page, figure, value)
             require_no_distant_total(self._page, figure)
 

@@ -14,6 +14,7 @@ from claimcheck.tree.base import Tree
 
 _ARTICLE = re.compile(r"(?<![\w'-])([Aa]n?|AN)[\s\0*_`\[#/]{1,80}+\Z")
 _END_OF_TARGET = re.compile(r"[\w -]*+(?:`_|\]\[?\]|>>)")
+_OWN_LINK = re.compile(r"[^\[\]\n]{0,100}+\]\(#([^)\s]{1,200}+)\)")
 _TOO_NARROW = "its table's column is too narrow for the new number"
 _VOWEL_FIRST = re.compile(r"(?i)eight|eleven|8|1[18](?:\d{3})*+(?!\d)")
 
@@ -100,11 +101,19 @@ def _is_in_a_target(page: Page, figure: Figure) -> bool:
     return bool(_END_OF_TARGET.match(page.text, figure.end, figure.end + 100))
 
 
+def _links_to_its_heading(page: Page, figure: Figure) -> bool:
+    """As "[The 8 plugins](#the-8-plugins)" does. It changes when that heading does."""
+    link = _OWN_LINK.match(page.text, figure.end)
+    return link is not None and figure.written in re.findall(r"[0-9]+", link[1])
+
+
 def spelled(tree: Tree, page: Page, figure: Figure, new: str) -> list[Fix]:
     if figure.written.startswith("0"):
         raise Obstacle("it is written as a label")
     if _is_in_a_target(page, figure):
         raise Obstacle("it is in the name of a link's target")
+    if _links_to_its_heading(page, figure):
+        raise Obstacle("it links to a heading that has the same number")
     links = _of_heading(tree, page, figure, new) if figure.passage.kind == "heading" else []
     is_drawn = figure.passage.kind == "cell" and suffix(page.path) in ("rst", "rest")
     if is_drawn and len(new) != len(figure.written):

@@ -23,6 +23,7 @@ _CIRCUMSTANCE = re.compile(
     r"\A\W*(?:On|Under|With|Without|When|If) [^,]{1,80},|\b[Bb]y default|\bdefaults? to\b"
 )
 _COMPARISON = re.compile(r"(?i)\b(?:as many|(?:more|fewer|less) than(?! ?\d))")
+_NTH = re.compile(r"\b[0-9]{1,4}+(?:st|nd|rd|th)\b")
 _RANGE = re.compile(r"`` ?(?:to|through|\.\.\.?|[–…]) ?``")
 # Who made them, or a clause or a phrase about them.
 _REMARK = re.compile(r" (?:written|made|built|contributed|maintained) by\b|, (?:which|one|the)\b")
@@ -93,9 +94,9 @@ def _next_sentence_on_them(figure: Figure, noun: str) -> str:
     return found[0] if found else ""
 
 
-def _names_the_last(figure: Figure, after: str) -> bool:
+def _names_the_last(after: str, passage: str) -> bool:
     """As in "8 rules, `R1` to `R8`" and "the eighth is new"."""
-    return bool(_RANGE.search(after) or any_of("ordinals").search(after) or f"{figure.written}th" in after)
+    return bool(_RANGE.search(after) or any_of("ordinals").search(passage) or _NTH.search(passage))
 
 
 def _near(before: str, after: str, labels: str) -> str:
@@ -119,7 +120,7 @@ def require_neutral(figure: Figure, noun: str, *, was_run: bool) -> None:
         raise Obstacle(f'"{word}" in the next sentence rests on it')
     if _CIRCUMSTANCE.search(f"{before} {after}"):
         raise Obstacle("it may hold only in the case that its sentence names")
-    if _COMPARISON.search(after) or _names_the_last(figure, after):
+    if _COMPARISON.search(after) or _names_the_last(after, figure.after):
         raise Obstacle("what follows was worked out from it")
     if _MODAL.search(before) or any_of("aims").search(_near(before, after, labels)):
         raise Obstacle("it says what ought to be, which a person must choose")
