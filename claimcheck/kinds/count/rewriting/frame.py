@@ -61,6 +61,7 @@ def _require_only_row(page: Page, figure: Figure, noun: str) -> None:
 
 
 def require_plain_frame(page: Page, figure: Figure, noun: str) -> None:
-    _require_stating_words(figure)
+    if figure.passage.kind != "badge":
+        _require_stating_words(figure)
     _require_own_topic(page, figure, noun)
     _require_only_row(page, figure, noun)

@@ -122,9 +122,11 @@ def require_no_distant_total(page: Page, figure: Figure) -> None:
 
 
 def repeats(page: Page, figure: Figure) -> list[Figure]:
-    return [
-        each for each in _counts(page.beside(figure.passage)) if each.value == figure.value and each != figure
-    ]
+    """In reStructuredText, a badge's address and its alternative text have a line each."""
+    own = figure.passage
+    halves = [each for each in chain(*page.next_to(own)) if each.kind == own.kind == "badge"]
+    found = _counts(list(dict.fromkeys((*page.beside(own), *halves))))
+    return [each for each in found if each.value == figure.value and each != figure]
 
 
 def require_no_derived(page: Page, figure: Figure) -> None:
