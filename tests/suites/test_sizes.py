@@ -160,3 +160,9 @@ def test_history_alone_rewrites_only_in_the_corpus_s_own_runner(repo):
     repo.commit(scenes(13))
     repo.run("repin")
     assert (repo.read("run.sh"), repo.read("film.sh")) == (runner.format(13), comment.format(12))
+
+
+@pytest.mark.parametrize(("adjective", "expected"), [("golden", [("stale", 7)]), ("glazed golden", [])])
+def test_a_folder_within_a_suite_has_a_size_of_its_own(repo, adjective, expected):
+    files = {f"tests/golden/{shelf}/pot{n}.png": "" for shelf in ("top", "bottom") for n in range(7)}
+    assert said(repo, files, f"`tests/golden/top` holds 6 {adjective} images.") == expected

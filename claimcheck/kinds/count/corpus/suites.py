@@ -103,20 +103,21 @@ def _fits(tree: Tree, claim: CountClaim, suite: Suite, wording: set[str]) -> boo
 
 
 def _within(suite: Suite, place: str) -> Suite | None:
-    """Return as much of the suite as lies there."""
+    """Return as much of the suite as lies there. It keeps the name, by which its tests are found."""
     holds = globs.matcher(place) if "*" in place else lambda path: path.startswith(f"{place}/")
     kept = tuple(filter(holds, suite.references))
     if len(kept) == len(suite.references):
         return suite
     glob = place if "*" in place else f"{globs.escape(place)}/**/{posixpath.basename(suite.glob)}"
-    return replace(suite, name=place, glob=glob, references=kept, corpus=None) if kept else None
+    return replace(suite, glob=glob, references=kept, corpus=None) if kept else None
 
 
 def _sizes(tree: Tree, claim: CountClaim, suite: Suite, reason: Evidence) -> Iterator[Match]:
     """Yield the sizes that the claim can mean, the usual one first."""
     is_of_pictures = claim.noun in words("picture words") and suite.is_pictures
     references = [path for path in suite.references if is_picture(path) or not is_of_pictures]
-    files = files_match(tree, f"the reference set {suite.name}", suite.glob, references, reason)
+    name = claim.place_name.rstrip("/") or suite.name
+    files = files_match(tree, f"the reference set {name}", suite.glob, references, reason)
     is_of_inputs = _is_of_inputs(claim, suite)
     if suite.corpus and (is_of_inputs or claim.noun in words("case nouns")):
         yield replace(scenes_match(suite.corpus, reason), certain=False)
