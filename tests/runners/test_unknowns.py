@@ -47,6 +47,15 @@ def test_a_script_that_cannot_be_followed_is_unknown(repo, text, lines, reason):
     assert reason in stopped.note
 
 
+def test_a_printed_difference_of_two_tallies_is_not_the_scripts_verdict(repo):
+    script = (
+        "#!/bin/bash\nkept=$(jq length golden/marks.json)\nmade=$(jq length out/marks.json)\n"
+        'if [ "$made" -gt "$kept" ]; then echo "$((made - kept)) are new"; fi\n'
+        'build/grade | while read -r mark; do [ "$mark" = worse ] && exit 1; done\nexit 0\n'
+    )
+    assert studied(repo, script).fails_on.mismatch.value is None
+
+
 def test_another_language_is_unknown(repo):
     behaviour = studied(repo, "#!/usr/bin/perl\nexit 0;", path="run.pl")
 

@@ -48,6 +48,9 @@ def _reservation(outcome: Outcome, event: str) -> Evidence | None:
         return evidence(unread, f"this test is not followed, and may notice {event}")
     if scenario.inline and trace.comparisons:
         return evidence(next(iter(trace.comparisons.values())).site, "this line compares with no file")
+    found = trace.comparisons.get(scenario.mismatch or frozenset())
+    if found and found.of_tallies and scenario.affected not in trace.limits:
+        return evidence(found.site, "this difference is weighed against nothing, and may be no comparison")
     failing = next((run for run in trace.runs if scenario.must_fail(run)), None)
     if failing and trace.comparisons and not scenario.listing:
         return evidence(failing.site, "it passes only if this program fails")

@@ -34,7 +34,7 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
-def calculate(m: Machine, sign: str, one: Any, other: Any) -> Any:
+def calculate(m: Machine, sign: str, one: Any, other: Any, *, of_tallies: bool = False) -> Any:
     """Subtracting one content from another gives a measure; scaling and summing leave it one."""
     symbols = m.symbols
     if isinstance(one, int | float) and isinstance(other, int | float):
@@ -42,7 +42,7 @@ def calculate(m: Machine, sign: str, one: Any, other: Any) -> Any:
             if abs(result := _OPERATORS[sign](one, other)) < 2**63:
                 return result
     elif sign in ("-", "^") and (sides := events.are_comparable(m, one, other)):
-        size = events.difference(m, *sides, tolerance=0)
+        size = events.difference(m, *sides, tolerance=0, of_tallies=of_tallies)
         return symbols.measure(sides[0] | sides[1], size, "difference")
     if sign in ("+", "|", "*") and symbols.kind(other) in _GRADES and symbols.kind(one) not in _GRADES:
         one, other = other, one

@@ -70,6 +70,7 @@ class Comparison(Struct):
     metric: str = ""
     tolerance: float | None = None  # None: not known
     policy: Hashable = None  # its other limits, which may differ between scenes too
+    of_tallies: bool = False  # a shell subtracted two whole numbers, as it may just to report them
 
     @property
     def is_exact(self) -> bool:

@@ -96,7 +96,7 @@ class _Expression:
             return int(events.order(self.m, sign, one, other))
         if self.whole and sign == "/" and isinstance(one, int) and isinstance(other, int) and other:
             return int(one / other)
-        value = calculate(self.m, sign, one, other)
+        value = calculate(self.m, sign, one, other, of_tallies=self.whole)
         return int(value) if self.whole and isinstance(value, float) else value
 
     def read(self, level: int, live: bool) -> Any:
