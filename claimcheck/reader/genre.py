@@ -73,7 +73,7 @@ def genre_of(path: str) -> Genre:
         or (innermost is None and not words["record names"].isdisjoint(parts))
         or not words["record stems"].isdisjoint((" ".join(parts), capitals[0].lower() if capitals else ""))
         or holds_phrase(parts, words["record titles"])
-        or parts[1:][-1:] == ["old"]  # a copy that was kept
+        or stem.lower().endswith(tuple(words["kept copies"]))
         or _SERIAL.match(stem)
         or _SERIAL_FOLDER.search(folder)
         or date_in_path(path)

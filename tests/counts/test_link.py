@@ -342,6 +342,8 @@ def test_a_folder_is_not_taken_for_what_its_files_hold_or_for_another(repo, text
         ("README.md", "It has 20 recipes.\n\nTwelve are hot, and eight cold.\n", things(21)),
         ("README.md", "It has 20 recipes.\n\nOnly 4 of the 20 need an oven.\n", things(21)),
         ("README.md", "- [20 recipes](#20-recipes)\n\n## 20 recipes\n\n- Soups\n- Stews\n", things(21)),
+        ("README.md", "It has 20 recipes across soups, stews and pies.\n", things(21)),
+        ("README.md", "It has 20 recipes for lunch / tea / supper.\n", things(21)),
         ("README.md", "It has 20 recipes.\n", things(23)),
         ("README.md", "It has 20 recipes.\n", things(31)),
         ("README.md", "## All 20 recipes\n\n- Soups\n- Stews\n", things(21)),
@@ -374,6 +376,20 @@ def test_an_inferred_count_is_written_after_one_step(repo, text):
     repo.commit(things(21))
     repo.run("repin")
     assert repo.read("README.md") == text.format(21)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "added", "is_written"),
+    [
+        ("recipes/{0}/steps.md", "recipes/tart/steps.md", True),
+        ("recipes/{0}/{0}.md", "recipes/oven/heat.png", False),
+    ],
+)
+def test_a_new_folder_is_one_of_the_things_only_if_it_looks_like_them(repo, pattern, added, is_written):
+    names = [first + last for first in ("pea", "nut", "fig", "oat") for last in ("pie", "bun", "jam", "ale")]
+    repo.commit({pattern.format(name): "Stir.\n" for name in names} | {"README.md": "It has 16 recipes.\n"})
+    repo.commit({added: "Stir.\n"})
+    assert any(one["fixable"] for one in repo.check()["findings"]) == is_written
 
 
 @pytest.mark.parametrize(("now", "is_written"), [(23, True), (27, False)])

@@ -150,6 +150,8 @@ def test_stance(text, stance):
         ("work/issues/slow-start.md", "record"),
         ("work/412/notes.md", "record"),
         ("README.old.md", "record"),
+        ("GUIDE.backup.md", "record"),
+        ("docs/db-backup.md", "manual"),
         ("DECISIONS.md", "record"),
         ("docs/benchmark-results.fr.md", "record"),
         ("course/01/setup.md", "manual"),

@@ -7,6 +7,7 @@ two or three that another place bears out, and about 80 otherwise.
 
 from collections.abc import Sequence
 
+from claimcheck.inventory.counters.stock import Stock
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.link.joint import tie
 from claimcheck.kinds.count.link.options import Option
@@ -39,6 +40,13 @@ def _is_seconded(claim: CountClaim, best: Option, options: Sequence[Option]) -> 
     return any(one.is_a_thing for one in moved) and (is_said or len(homes) > 1)
 
 
+def _may_take_in_a_helper(claim: CountClaim, stock: Stock, options: Sequence[Option]) -> bool:
+    """Any new folder joins a count of folders, and a place that has one helper may be given another."""
+    alike = (one.stock for one in options if one.then == claim.value and one.value == stock.value)
+    marked = (one for one in alike if one and (one.family != "folders" or "affix" in one.traits))
+    return "without helpers" in stock.traits or not any(marked)
+
+
 def _is_borne_out(claim: CountClaim, best: Option, options: Sequence[Option]) -> bool:
     stock, step = best.stock, abs(best.value - claim.value)
     if stock and stock.family == "tests" and "files" not in stock.traits:  # a gap there still allows a floor
@@ -51,6 +59,8 @@ def _is_borne_out(claim: CountClaim, best: Option, options: Sequence[Option]) ->
         return True
     if step > 1 or stock.family == "section":
         return False  # a page's list may be what is wrong, and its last item an exception
+    if step and _may_take_in_a_helper(claim, stock, [best, *options]):
+        return False
     is_the_thing = best.is_a_thing and tie(best.signs) == "close" and not _is_contested(claim, best, options)
     return is_the_thing or _FOLLOWED in best.signs
 

@@ -17,6 +17,7 @@ _BREAK = re.compile(r"[:—–]|\s--?\s|\.(?:\s|\Z)")
 _SEPARATORS = (r",(?!\d)(?: (?:and|or)\b)?|(?: and | or | & )(?=[^,]*+\Z)", r"[|·•;]| / | \+ ")
 _OPEN_ENDED = re.compile(r"(?i)\b(?:more|others|etc|e\.g|such as|like|including|includes?)\b|\.\.\.|…")
 _COUNTED = re.compile(r"(?:\A|[,·•|+;] ?)\s*+\d+\+? ")  # a run of counts is no list of names
+_SCOPE = re.compile(r"[^,;:(]{0,60}? (?:across|covering|spanning|for|over|from) ([^;(]++)")
 _NAME = re.compile(r"[\w-]++")
 _LISTED = "they are also listed there, and the list must change with the number"
 _FEWEST_NAMED = 4
@@ -118,6 +119,8 @@ def require_no_unread_list(page: Page, figure: Figure, new: int) -> None:
     """What a heading, a colon or a folder introduces may list the things in a way that cannot be counted."""
     if _leads_in(page, figure) and new not in _introduced(page, figure):
         raise Obstacle("it heads what follows, which may list them")
+    if (scope := _SCOPE.match(sentence(figure)[1])) and max(_inline(scope[1]), default=0) > 2:
+        raise Obstacle("the new ones may lie outside the areas that it lists")
 
 
 def require_unnamed(page: Page, figure: Figure, paths: Sequence[str]) -> None:
