@@ -27,7 +27,7 @@ _HAS_NUMBER = re.compile(r"[0-9](?:(?<![\w.][0-9])|(?<=PT.))(?<!\[[01])[^\n]*+")
 _IN_PLACE_OF_A_NUMBER = ("default", "fallback", "timesecond", "timeminute", "timehour")
 _COMMENT = re.compile(r"\s*+(?://|/?\*|#(?!\[|define)|;|--\s)")
 _HAS_NO_NAME = re.compile(
-    r"\b(?i:def(?:ault)?(?:_?value\w*+|sto)?|value|initial|max|maximum)\b(?! \w)|Default\w*+\("
+    r"\b(?i:def(?:ault)?(?:_?value\w*+|sto)?|value|initial|max|maximum)\b(?! \w)|Default\w{0,80}+\("
     r"|^\W*+(?:return |[\w.:]++\()?[0-9]|^\s*+p\w+ .*= "
 )
 _DEFINES = re.compile(r"(?:[: ][^=(),]{0,40})?=|\s+[(0-9]")

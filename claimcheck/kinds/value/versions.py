@@ -81,7 +81,9 @@ def _governing(tree: Tree, found: Sequence[Floor], claim: ValueClaim) -> list[Fl
 
 
 def _is_package(tree: Tree, floor: Floor, word: str) -> bool:
-    names = re.findall(r"(?m)^\W*(?:name|module|project)\b.{0,100}", floor.path and tree.text(floor.path))
+    names = re.findall(
+        r"(?m)^[^\w\n]*+(?:name|module|project)\b.{0,100}", floor.path and tree.text(floor.path)
+    )
     return len(word) > 2 and word in flat(" ".join(names[:3]))
 
 

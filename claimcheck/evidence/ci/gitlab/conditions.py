@@ -8,7 +8,9 @@ from claimcheck.patterns import try_linear
 
 Variables = dict[str, str | None]  # None if it is surely not set
 
-_TOKEN = re.compile(r"\"[^\"]*+\"|'[^']*+'|/(?:[^/\\]|\\.)++/\w*+|\$\{?\w++\}?|[=!][=~]|&&|\|\||\w++|\S")
+_TOKEN = re.compile(
+    r"\"[^\"]*+\"|'[^']*+'|/(?:[^/\\]|\\.){1,1000}+/\w*+|\$\{?\w++\}?|[=!][=~]|&&|\|\||\w++|\S"
+)
 _MAX_TOKENS = 200
 
 

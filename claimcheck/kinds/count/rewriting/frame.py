@@ -12,7 +12,7 @@ from claimcheck.kinds.count.rewriting.page import Figure, Page
 from claimcheck.kinds.count.rewriting.wording import any_of, sentence
 
 _NUMBER = re.compile(r"(?<![\w.#-])[0-9]")
-_LAST_WORDS = re.compile(r"(?:([a-z]++) )?([a-z]++)[ *_~\[]*+\Z")
+_LAST_WORDS = re.compile(r"(?<![a-z])(?:([a-z]++) )?([a-z]++)[ *_~\[]*+\Z")
 _LONGEST_LABEL = 80  # characters
 
 
