@@ -5,6 +5,7 @@ The table has one `Command` for each program that a step reaches on each leg of 
 
 import posixpath
 import re
+from collections.abc import Callable, Hashable, Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -171,3 +172,14 @@ class Reach(Struct, frozen=True):
     commands: tuple[Command, ...] = ()  # all that reach it on any occasion, best first
     sought: Sought = Sought()
     limits: tuple[str, ...] = ()  # what a "yes" does not show
+
+
+def grouped(commands: Iterable[Command], key: Callable[[Command], Hashable]) -> list[list[Command]]:
+    groups: dict[Hashable, list[Command]] = {}
+    for each in commands:
+        groups.setdefault(key(each), []).append(each)
+    return list(groups.values())
+
+
+def by_step(commands: Iterable[Command]) -> list[list[Command]]:
+    return grouped(commands, lambda each: step_of(each.chain))

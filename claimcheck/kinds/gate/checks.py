@@ -1,7 +1,6 @@
 """Words that CI's table knows: a golden suite, a tool, a check by what it looks for, a kind of check."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import cast
 
 from msgspec.structs import replace
@@ -20,7 +19,7 @@ from claimcheck.kinds.gate.reading.phrases import pairs, words
 from claimcheck.kinds.gate.subjects import is_at_home, speaks_of_itself
 from claimcheck.kinds.gate.ties import known_as, telling
 from claimcheck.linking.product import product_words
-from claimcheck.model.ci import CheckKind, Command, Reach, step_of
+from claimcheck.model.ci import CheckKind, Reach, by_step, grouped
 from claimcheck.model.source import Fact
 from claimcheck.tree.base import Tree
 
@@ -67,10 +66,9 @@ def _for_each(tree: Tree, claim: GateClaim, text: str, found: Reach) -> GateCase
     case, is_each = case_of(tree, claim, text, found), text.lower().startswith(("all ", "any ", "every "))
     if claim.negated or not case.holds.value or not (is_each or claim.says == "blocks"):
         return case
-    groups: dict[object, list[Command]] = {}
-    for each in (each for each in found.commands if each.kinds and each.runs.value):
-        groups.setdefault(step_of(each.chain) if is_each else each.script or each.tool, []).append(each)
-    parts = (ci.reach(tree, rows, text, None) for rows in islice(groups.values(), _MOST_STEPS))
+    checks = (each for each in found.commands if each.kinds and each.runs.value)
+    groups = by_step(checks) if is_each else grouped(checks, lambda each: each.script or each.tool)
+    parts = (ci.reach(tree, rows, text, None) for rows in groups[:_MOST_STEPS])
     cases = (case_of(tree, claim, text, each) for each in parts)
     other = next((each for each in cases if is_advisory(each) or (is_each and not each.holds.value)), None)
     return replace(other, holds=Fact(None, other.holds.evidence)) if other else case

@@ -1,6 +1,5 @@
 """What the table says of a step that a sentence only describes, or of the job that it names."""
 
-from collections.abc import Iterable
 from itertools import chain
 
 from msgspec.structs import replace
@@ -15,18 +14,11 @@ from claimcheck.kinds.gate.claim import GateClaim, Name
 from claimcheck.kinds.gate.reach import case_of, guessed, inferred, is_advisory, narrowed
 from claimcheck.kinds.gate.subjects import is_at_home, speaks_of_others
 from claimcheck.kinds.gate.ties import Sort, is_preparing, standing, telling, ties
-from claimcheck.model.ci import Command, step_called, step_of
-from claimcheck.model.source import Evidence, Fact
+from claimcheck.model.ci import Command, by_step, step_called, step_of
+from claimcheck.model.source import Fact
 from claimcheck.tree.base import Tree
 
 _MOST_TIES = 6
-
-
-def _by_step(commands: Iterable[Command]) -> list[list[Command]]:
-    steps: dict[Evidence, list[Command]] = {}
-    for each in commands:
-        steps.setdefault(step_of(each.chain), []).append(each)
-    return list(steps.values())
 
 
 def _exits(tree: Tree, rows: list[Command]) -> bool:
@@ -84,7 +76,7 @@ def of_host(tree: Tree, claim: GateClaim) -> Cases:
     if not (claim.host and not claim.negated and (found := reach_job(tree, claim.host.text))):
         return ()
     about, text = claim.about, " ".join(each.text for each in claim.about.things if not each.is_optional)
-    steps = _by_step(each for each in found.commands if not is_preparing(each.step.name))
+    steps = by_step(each for each in found.commands if not is_preparing(each.step.name))
     checks = [rows for rows in steps if max(map(standing, rows)) > 1 or _exits(tree, rows)]
     is_own = bool(checks) and not any(each.tool and each.kinds for rows in checks for each in rows)
     is_own &= len(checks) <= (_MOST_TIES if claim.host.role == "job" else 1)
