@@ -172,12 +172,13 @@ def bind_tests(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
     if not (found or own) and speaks_of_itself(claim):
         found, unknown = _of_subject(tree, claim)
     groups = tuple(dict.fromkeys(filter(None, (_limits(tree, claim, one) for one in found))))
+    if not groups:
+        return None
     is_other = not files and _is_in_code_at_hand(tree, claim, groups)
-    bound = BoundTolerance(
+    return BoundTolerance(
         claim,
         groups,
         "guessed" if is_other else "inferred",
         alternatives=True,
         unchecked=tuple(sorted(unknown)),
     )
-    return bound if groups else None
