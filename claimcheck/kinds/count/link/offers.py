@@ -18,7 +18,7 @@ from claimcheck.kinds.count.link.reasons import subject
 from claimcheck.kinds.count.link.topic import Topic
 from claimcheck.linking.weights import weights
 from claimcheck.model.assessment import Candidate
-from claimcheck.model.counter import Items
+from claimcheck.model.counter import Counter, Items
 
 _MOST = 3
 _KEYS = 9  # each is chosen by one digit
@@ -68,8 +68,9 @@ def _best_way(option: Option, every: Sequence[Option], own_list: Sequence[Option
     if things:
         return things[0][1]
     # A section takes in whatever other lists are added to it.
-    below = [one for one in own_list if one.value == option.value and not option.is_a_thing]
-    return next(iter(below or [option] * bool(option.counter) or equal), option)
+    if not option.is_a_thing and (below := [one for one in own_list if one.value == option.value]):
+        return below[0]
+    return option if option.counter else next(iter(equal), option)
 
 
 def with_gap(candidate: Candidate, gap: int) -> Candidate:
@@ -90,8 +91,8 @@ def candidates(topic: Topic, options: list[Option], today: list[Option]) -> tupl
     for chance, option in (*by_value(options), *by_value(today)):
         if chance >= least["offer"]:
             likely.setdefault(option.value, option)
-    own_list = _own_list(topic)
-    ways = [_best_way(one, [*today, *options], own_list) for one in list(likely.values())[: 2 * _MOST]]
+    every, own_list = [*today, *options], _own_list(topic)
+    ways = [_best_way(one, every, own_list) for one in list(likely.values())[: 2 * _MOST]]
     # No fact can count another statement, so an unlikely one makes way for a thing.
     offered = sorted(ways, key=lambda one: bool(one.other) and one.chance < least["list"])[:_MOST]
     if not any(map(_is_namesake, offered)):  # however far off its size is, one is worth a look
@@ -112,15 +113,17 @@ def _merit(option: Option) -> float:
     return option.chance * math.pow(_NAMED, points - _is_any_line(option))
 
 
+def _sort_of(value: object, counter: Counter | None) -> tuple[object, ...]:
+    return value, type(counter), counter and home(counter)
+
+
 def _distinct(offered: Sequence[Candidate], ranked: Iterable[Option]) -> tuple[Candidate, ...]:
     """Counters of one value are the same to a person if they are of one kind and place, or of one name."""
-    seen: set[object] = {
-        (one.actual, type(one.counter), one.counter and home(one.counter)) for one in offered
-    }
+    seen = {_sort_of(one.actual, one.counter) for one in offered}
     found = []
     for option in ranked:
         counter, name = option.counter, option.stock and option.stock.name
-        marks = {(option.value, type(counter), counter and home(counter)), (option.value, name or counter)}
+        marks = {_sort_of(option.value, counter), (option.value, name or counter)}
         if seen.isdisjoint(marks):
             found.append(_candidate(option))
         seen |= marks

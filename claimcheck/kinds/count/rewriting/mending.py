@@ -78,16 +78,17 @@ class Mending:
         require_unlisted(self._page, figure, value)
         require_no_derived(self._page, figure)
         if not self._is_declared:
-            require_plain_frame(self._page, figure, self._claim.noun)
-            require_no_company(figure)
-            counts = {
-                each.place.start for each in self._claims if isinstance(each, CountClaim) and not each.outcome
-            }
-            require_no_echo(
-                self._page, figure, value, counts | {each.start for each in repeats(self._page, figure)}
-            )
-            require_no_unread_list(self._page, figure, value)
-            require_no_distant_total(self._page, figure)
+            self._require_plain(figure, value)
+
+    def _require_plain(self, figure: Figure, value: int) -> None:
+        """Where the subject is inferred, so is the sense of all that stands around it."""
+        page = self._page
+        require_plain_frame(page, figure, self._claim.noun)
+        require_no_company(figure)
+        counts = {one.place.start for one in self._claims if isinstance(one, CountClaim) and not one.outcome}
+        require_no_echo(page, figure, value, counts | {each.start for each in repeats(page, figure)})
+        require_no_unread_list(page, figure, value)
+        require_no_distant_total(page, figure)
 
     def _change(self, figure: Figure, value: int) -> list[Fix]:
         if value == figure.value or figure.start in self._values:
