@@ -44,7 +44,7 @@ def make_review(tree: Tree, use_baseline: bool, scope: Scope) -> Review:
     doubts = Doubts(tree, read, claims)
 
     suppressions = Suppressions(tree, read)
-    entries = [_entry(one.finding, suppressions, one) for one in _distinct(claims) if one.finding]
+    entries = [_entry(found, suppressions, one) for found, one in _distinct(claims)]
     entries += _entries(tree, [found for name in surveys for found in _survey(tree, name)], suppressions)
     entries += _entries(tree, list(suppressions.idle_comments(doubts)), suppressions)
     if not scope:
@@ -107,8 +107,8 @@ def _excluded(tree: Tree, scope: Scope) -> list[str]:
     return [path for path in candidates(tree, scope) if is_excluded(tree, path)]
 
 
-def _distinct(claims: Sequence[Assessment]) -> Iterator[Assessment]:
-    """Yield those with a finding, each fault once.
+def _distinct(claims: Sequence[Assessment]) -> Iterator[tuple[Finding, Assessment]]:
+    """Yield their findings, each fault once.
 
     Where a threshold does not exist, that nothing enforces it is the same fault. So is each item of a list
     of what a missing workflow runs.
@@ -127,7 +127,7 @@ def _distinct(claims: Sequence[Assessment]) -> Iterator[Assessment]:
         if one.finding.rule == "missing-gate":
             last_said[fault] = one.place.line
         if not is_said:
-            yield one
+            yield one.finding, one
 
 
 def _entry(finding: Finding, suppressions: Suppressions, claim: Assessment | None = None) -> Entry:
