@@ -7,7 +7,6 @@ from claimcheck.cli import options
 from claimcheck.errors import ClaimcheckError
 from claimcheck.output.audit import as_json, render
 from claimcheck.pipeline.audit import MAX_CHARACTERS, audit
-from claimcheck.progress import shown_on
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +31,7 @@ def _standard_input() -> str:
 
 def run(args: argparse.Namespace) -> int:
     what = _standard_input() if args.what == "-" else args.what
-    with options.repository(args) as repository, shown_on(sys.stderr):
+    with options.working(args) as repository:
         found = repository.shown(audit(repository, what, rerun=args.rerun))
     print(as_json(found) if args.format == "json" else render(found, options.style(args)))
     return int(found.verdict != "supported")

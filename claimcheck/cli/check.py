@@ -9,7 +9,6 @@ from claimcheck.errors import ClaimcheckError
 from claimcheck.model.outcome import Outcome
 from claimcheck.model.source import HERE
 from claimcheck.pipeline.check import Request, check, review, view
-from claimcheck.progress import shown_on
 from claimcheck.tree.repository import Repository
 
 
@@ -59,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     asked = request(args, claims=args.format == "json" or args.verbose > 0)
     if args.rerun and args.staged:
         raise ClaimcheckError("--rerun runs the files on disk, so it cannot judge --staged")
-    with options.repository(args) as repository, shown_on(sys.stderr):
+    with options.working(args) as repository:
         if args.rerun:
             _rerun(repository, asked)
         if args.write_baseline:

@@ -1,8 +1,10 @@
 """Options that several commands share."""
 
 import argparse
+import contextlib
 import os
 import sys
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, TextIO
 
 from claimcheck.errors import ClaimcheckError
@@ -60,6 +62,16 @@ def repository(args: argparse.Namespace) -> "Repository":
     return open_repository(
         args.directory, cache=args.cache, results=args.results, evidence=args.evidence, at=args.at
     )
+
+
+@contextlib.contextmanager
+def working(args: argparse.Namespace) -> Iterator["Repository"]:
+    """Open the repository for one command, and show progress meanwhile."""
+    from claimcheck.cache.expressions import remembered_in
+    from claimcheck.progress import shown_on
+
+    with repository(args) as opened, remembered_in(opened.store), shown_on(sys.stderr):
+        yield opened
 
 
 def style(args: argparse.Namespace, stream: TextIO | None = None) -> Style:

@@ -8,7 +8,6 @@ from claimcheck.cli import options
 from claimcheck.cli.check import add_request, request
 from claimcheck.output import repin as output
 from claimcheck.pipeline.repin import repin
-from claimcheck.progress import shown_on
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with options.repository(args) as repository, shown_on(sys.stderr):
+    with options.working(args) as repository:
         done = repository.shown(repin(repository, request(args), floor=args.floor, write=not args.diff))
     if args.format == "json":
         print(output.render_json(done))

@@ -13,7 +13,6 @@ from claimcheck.files import write_atomically
 from claimcheck.model.document import REPORT_MARK
 from claimcheck.model.report import Report
 from claimcheck.pipeline.report import report
-from claimcheck.progress import shown_on
 
 _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "markdown", ".json": "json"}
 _OWN_START = re.compile(
@@ -34,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     is_printed = args.output in ("-", "/dev/stdout")
     format = args.format or ("markdown" if is_printed else _format_of(args.output))
-    with options.repository(args) as repository, shown_on(sys.stderr):
+    with options.working(args) as repository:
         found = repository.shown(report(repository, date.today().isoformat()))
     content = _render(found, format).encode()
     if is_printed:
