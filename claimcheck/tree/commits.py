@@ -1,7 +1,7 @@
 """Questions about the commits that lead to a view. Work is bounded in commits, never in time."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TypeVar
 
@@ -36,7 +36,6 @@ class Commits:
         self.folders = folders
         self.head = head
         self.memos = clone.lasting_memos
-        self._lines: dict[str, list[str]] = {}
         self._touches: dict[str, dict[str, bytes]] = {}
 
     @cached_property
@@ -61,12 +60,25 @@ class Commits:
         return [commit for commit in self.log.commits.values() if commit.date.startswith(date)]
 
     def first_parents(self, commit: str) -> list[str]:
-        if commit not in self._lines:
-            commits, line = self.log.commits, [commit]
-            while (known := commits.get(line[-1])) and known.parents and known.parents[0] in commits:
-                line.append(known.parents[0])
-            self._lines[commit] = line
-        return self._lines[commit]
+        """Every line soon joins the main one, of which the rest is then copied."""
+        main, positions = self._main_line
+        line: list[str] = []
+        for each in self._walk(commit):
+            if each in positions:
+                return line + main[positions[each] :]
+            line.append(each)
+        return line
+
+    @cached_property
+    def _main_line(self) -> tuple[list[str], dict[str, int]]:
+        line = list(self._walk(self.head))
+        return line, {commit: at for at, commit in enumerate(line)}
+
+    def _walk(self, commit: str) -> Iterator[str]:
+        commits = self.log.commits
+        yield commit
+        while (known := commits.get(commit)) and known.parents and known.parents[0] in commits:
+            yield (commit := known.parents[0])
 
     def _written_in(self, start: str, path: str) -> str:
         """Return the commit of the main line from which a file has been as it is at `start`."""

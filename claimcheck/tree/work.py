@@ -24,7 +24,22 @@ def _stamp(status: os.stat_result, now: int) -> int:
     return hash((changed, status.st_mtime_ns, status.st_size, status.st_ino, now - changed < tick and now))
 
 
+def _content(path: str, real: str) -> bytes:
+    try:
+        status = os.stat(real)
+        if not stat.S_ISREG(status.st_mode):
+            raise Unreadable(path, "it is not a regular file")
+        if status.st_size > MAX_FILE_BYTES:
+            raise Unreadable(path, TOO_LARGE)
+        with open(real, "rb", buffering=0) as file:
+            return file.readall()
+    except OSError as error:
+        raise Unreadable(path, (error.strerror or "it cannot be read").lower()) from error
+
+
 class WorkTree(Tree):
+    _last = "", b""
+
     def _list(self) -> dict[str, Stamp]:
         now = time.time_ns()
         stamps: dict[str, Stamp] = {}
@@ -124,13 +139,6 @@ class WorkTree(Tree):
             self.memos.need(HOLDINGS)
             return self._index.read(path)
         real = self._locate(path)
-        try:
-            status = os.stat(real)
-            if not stat.S_ISREG(status.st_mode):
-                raise Unreadable(path, "it is not a regular file")
-            if status.st_size > MAX_FILE_BYTES:
-                raise Unreadable(path, TOO_LARGE)
-            with open(real, "rb", buffering=0) as file:
-                return file.readall()
-        except OSError as error:
-            raise Unreadable(path, (error.strerror or "it cannot be read").lower()) from error
+        if self._last[0] != path:  # one reading of a file often follows another
+            self._last = path, _content(path, real)
+        return self._last[1]

@@ -130,7 +130,7 @@ def written(m: Machine, words: Iterable[object]) -> tuple[str | None, ...]:
     """Return what the script has put in any files that the words name."""
     folder, files = m.state.names[CWD], m.state.files
     paths = (posixpath.normpath(posixpath.join(folder, word)) for word in words if isinstance(word, str))
-    return tuple(files[path] for path in paths if path in files)
+    return tuple(files[path] for path in paths if path in files) if files else ()
 
 
 def committed_text(tree: Tree, path: str) -> str | None:
