@@ -1,16 +1,17 @@
 """Remembered answers for one view, each with the things that were looked at to get it."""
 
-import time
+import os
 import zlib
 from array import array
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
+from claimcheck.cache.entries import Archive, Call, Entry, Packed, pack
 from claimcheck.cache.store import Store, latest
 
 T = TypeVar("T")
@@ -30,18 +31,10 @@ LIFETIME = "\0lifetime "  # once that file changes, the entry is kept only if it
 
 # A larger value has a file of its own, since a run after an edit needs few of them and changes fewer.
 _INLINE_BYTES = 8192
-# Rewriting more entries than this costs a tenth of a repeat, so a run that did little work leaves them.
+# More entries than this go into an archive. Changes bring a few back out, which are all that a run rewrites.
 _MANY_ENTRIES = 3000
-_LITTLE_WORK = 0.15  # seconds
 _NOTHING = Raw(b"\xc0")
-
-
-class Call(Struct, array_like=True, gc=False):
-    """How to work out a checkpoint when nobody has asked for it."""
-
-    tag: str
-    module: str
-    arguments: str
+_PASSED = Entry(b"", _NOTHING)
 
 
 # Works out a doubted checkpoint anew, so that what rests on it can hold.
@@ -50,26 +43,11 @@ Recheck = Callable[[str, Call], object]
 Turn = Callable[[str], AbstractContextManager[None]]
 
 
-class Entry(Struct, array_like=True, gc=False):
-    needs: bytes  # each dependency's `_number`; two that share one cost a little work, never an answer
-    value: Raw
-    digest: str = ""  # of a value that is kept apart
-    call: Call | None = None
-
-    @property
-    def numbers(self) -> memoryview:
-        return memoryview(self.needs).cast("I")
-
-    def equals(self, other: "Entry") -> bool:
-        """Whether the two have the same value."""
-        if self.digest:
-            return self.digest == (other.digest or _digest(other.value))
-        return not other.digest and self.value == other.value
-
-
 class _Saved(Struct, array_like=True):
     stamps: Raw
-    entries: dict[str, Entry]  # a callee always stands before its callers
+    entries: dict[str, Entry]  # a callee stands before its callers, or in the archive
+    archive: str
+    taken: set[int]
 
 
 def _number(dependency: str) -> int:
@@ -77,7 +55,7 @@ def _number(dependency: str) -> int:
 
 
 def _changes(before: Stamps, now: Stamps) -> set[str]:
-    paths = [path for path, stamp in now.items() if before.get(path) != stamp] + [*before.keys() - now.keys()]
+    paths = {path for path, _ in before.items() ^ now.items()}
     changed = {ANYTHING, *paths, *(LIFETIME + path for path in paths)}
     for path in paths:
         if path in before and path in now:
@@ -95,12 +73,22 @@ def _digest(packed: Raw) -> str:
     return blake2b(packed, digest_size=16).hexdigest()
 
 
+def _have_one_value(one: Entry, other: Entry) -> bool:
+    if one.digest:
+        return one.digest == (other.digest or _digest(other.value))
+    return not other.digest and one.value == other.value
+
+
 def encode(value: Any) -> Raw | None:
     """Return None for a value with a name that is not Unicode, or a huge number; it is then not kept."""
     try:
         return Raw(msgspec.msgpack.encode(value))
     except (UnicodeEncodeError, OverflowError):
         return None
+
+
+def fingerprint(value: Any) -> str:
+    return _digest(encode(value) or Raw(ascii(value).encode()))
 
 
 class Memos:
@@ -122,30 +110,46 @@ class Memos:
         self._like: Memos | None = None
         self._turn: Turn | None = None
         self._is_sound = True  # until a value cannot be kept, whose callers could not be told of a change
-        self._loaded_at: float | None = None
+        self._archive: Archive | None = None
 
     @cached_property
     def _entries(self) -> dict[str, Entry]:
-        return self._still_valid(self._earlier() if self._packed_stamps is not None else None)
-
-    def _still_valid(self, saved: _Saved | None) -> dict[str, Entry]:
-        if saved is None:
+        """Those that hold, beside the archive's."""
+        if self._packed_stamps is None:
             return {}
-        self._loaded_at = time.monotonic() if len(saved.entries) > _MANY_ENTRIES else None
-        if saved.stamps != self._packed_stamps:
-            self._dirty = True
-            for dependency in _changes(msgspec.msgpack.decode(saved.stamps), self._stamps):
-                self._changed.setdefault(_number(dependency), set()).add(dependency)
-            for key, entry in list(saved.entries.items()):
-                if not self._changed.keys().isdisjoint(entry.numbers):
-                    self._changed.setdefault(_number(key), set()).add(key)
-                    self._doubted[key] = saved.entries.pop(key)
-        return saved.entries
-
-    def _earlier(self) -> _Saved | None:
         if self._like and self._like._packed_stamps is not None:
-            return _Saved(self._like._packed_stamps, dict(self._like._entries))
-        return self._store.load(self._name, _Saved)
+            return self._taken_over(self._like, self._like._packed_stamps)
+        if (saved := self._store.load(self._name, _Saved)) is None:
+            return {}
+        if saved.archive:
+            if (packed := self._store.load(f"{self._name}@{saved.archive}", Packed)) is None:
+                return {}
+            self._archive = Archive(saved.archive, packed, saved.taken)
+        return self._still_valid(saved.stamps, saved.entries)
+
+    def _taken_over(self, other: "Memos", stamps: Raw) -> dict[str, Entry]:
+        entries = dict(other._entries)
+        self._archive = other._archive.copy() if other._archive else None
+        return self._still_valid(stamps, entries)
+
+    def _still_valid(self, stamps: Raw, entries: dict[str, Entry]) -> dict[str, Entry]:
+        if stamps == self._packed_stamps:
+            return entries
+        self._dirty = True
+        changes = list(_changes(msgspec.msgpack.decode(stamps), self._stamps))
+        for dependency in changes:  # which grow meanwhile
+            self._changed.setdefault(number := _number(dependency), set()).add(dependency)
+            for key, entry in self._archive.take_needing(number) if self._archive else ():
+                self._doubted[key] = entry
+                changes.append(key)
+        for key, entry in list(entries.items()):
+            if not self._changed.keys().isdisjoint(entry.numbers):
+                self._changed.setdefault(_number(key), set()).add(key)
+                self._doubted[key] = entries.pop(key)
+        return entries
+
+    def _entry(self, key: str) -> Entry | None:
+        return self._entries.get(key) or (self._archive.get(key, _number(key)) if self._archive else None)
 
     def start_from(self, like: "Memos") -> None:
         """Start from the answers of a view that differs little, and save none: it has them next time."""
@@ -156,9 +160,10 @@ class Memos:
         if self._packed_stamps is None or earlier._packed_stamps is None:
             return
         earlier._settle()
-        self._entries = self._still_valid(_Saved(earlier._packed_stamps, dict(earlier._entries)))
-        self._values = {key: value for key, value in earlier._values.items() if key in self._entries}
-        self._dirty, self._loaded_at = self._dirty or earlier._dirty, None
+        self._entries = self._taken_over(earlier, earlier._packed_stamps)
+        kept = earlier._values.keys() - self._doubted.keys()
+        self._values = {key: earlier._values[key] for key in kept}
+        self._dirty = self._dirty or earlier._dirty
 
     def _settle(self) -> None:
         """Let each doubted entry hold again if it can without any work."""
@@ -182,11 +187,20 @@ class Memos:
         return len(self._entries)
 
     def since(self, size: int) -> dict[str, Entry]:
-        return latest(self._entries, size) if self._is_sound else {}
+        added = latest(self._entries, size) if self._is_sound else {}
+        news = {key: entry for key, entry in added.items() if entry is not _PASSED}
+        for key in filter(self._values.__contains__, news):
+            self._release(key)
+        return news
+
+    def _release(self, key: str) -> None:
+        """Without a cache, a packed value serves only to pass between forked twins."""
+        if not self._store.keeps:
+            self._entries[key] = _PASSED
 
     def adopt(self, news: Mapping[str, Entry]) -> None:
         for key, entry in news.items():
-            if key not in self._entries:
+            if not self._entry(key):
                 self._keep(key, entry, self._doubted.pop(key, None))
 
     def _revive(self, key: str, recheck: Recheck | None) -> Entry | None:
@@ -209,8 +223,27 @@ class Memos:
             recheck(dependency, doubted.call)
         return dependency not in self._changed[_number(dependency)]
 
+    def awaited(self, recheck: Recheck, modules: tuple[str, ...]) -> list[Callable[[], object]]:
+        """Return a job that settles each doubted checkpoint of those modules on which an entry waits."""
+        self.size()  # which loads them
+        needed = set(memoryview(b"".join(entry.needs for entry in self._doubted.values())).cast("I"))
+        return [
+            partial(self._is_unchanged, key, recheck)
+            for key, entry in self._doubted.items()
+            if entry.call and entry.call.module.startswith(modules) and _number(key) in needed
+        ]
+
     def need(self, dependency: str) -> None:
         self._needs[-1].add(dependency)
+
+    @contextmanager
+    def unnoted(self) -> Iterator[None]:
+        """For a caller that has just asked a checkpoint which vouches for all that it looks at meanwhile."""
+        self._needs.append(set())
+        try:
+            yield
+        finally:
+            self._needs.pop()
 
     def assume(self, key: str, value: object) -> None:
         self._values[key] = value
@@ -221,7 +254,7 @@ class Memos:
         return self._values.get(key)
 
     def holds(self, key: str, recheck: Recheck | None) -> bool:
-        return key in self._values or key in self._entries or self._revive(key, recheck) is not None
+        return key in self._values or bool(self._entry(key) or self._revive(key, recheck))
 
     def recall(
         self,
@@ -233,11 +266,14 @@ class Memos:
     ) -> T:
         if key not in self._values:
             # An answer without arguments is about the whole tree: dear, and wanted by many.
-            is_contested = key.endswith("()") and key not in self._entries
+            is_contested = key.endswith("()") and not self._entry(key)
             with self._turn(key) if self._turn and is_contested else nullcontext():
-                entry = self._entries.get(key) or self._revive(key, recheck)
-                packed = self._value_of(entry) if entry else None
-                self._values[key] = self._compute(key, compute, call) if packed is None else decode(packed)
+                entry = self._entry(key) or self._revive(key, recheck)
+                if (packed := self._value_of(entry) if entry else None) is None:
+                    self._values[key] = self._compute(key, compute, call)
+                else:
+                    self._values[key] = decode(packed)
+                    self._release(key)
         self.need(key)
         value: T = self._values[key]
         return value
@@ -265,10 +301,10 @@ class Memos:
         return self._store.load(f"{self._name}@{entry.digest}", Raw) if entry.digest else entry.value
 
     def _keep(self, key: str, entry: Entry, before: Entry | None) -> None:
-        if before and before.equals(entry):
+        if before and _have_one_value(before, entry):
             self._changed[_number(key)].discard(key)
             entry = Entry(entry.needs, before.value, before.digest, entry.call)
-        if first := self._entries.get(key):  # a twin was quicker, and its place suits only its own needs
+        if first := self._entry(key):  # a twin was quicker, and its place suits only its own needs
             entry.needs = first.needs
         self._entries[key] = entry
         self._dirty = True
@@ -276,13 +312,23 @@ class Memos:
     def save(self) -> None:
         if not self._dirty or self._packed_stamps is None or self._like:
             return
-        if self._loaded_at is not None and time.monotonic() - self._loaded_at < _LITTLE_WORK:
-            return  # the saved entries are still right for the stamps that were saved with them
         self._settle()
         for key, entry in self._entries.items():
             if len(entry.value) > _INLINE_BYTES:
                 self._entries[key] = apart = Entry(entry.needs, _NOTHING, _digest(entry.value), entry.call)
                 self._store.save(f"{self._name}@{apart.digest}", entry.value)
-        self._store.save(self._name, _Saved(self._packed_stamps, self._entries))
-        self._store.prune(f"{self._name}@", {entry.digest for entry in self._entries.values()})
+        archive = self._archive
+        is_lost = archive and not self._store.has(f"{self._name}@{archive.name}")  # to another process
+        if is_lost or len(self._entries) > max(_MANY_ENTRIES, len(archive or ()) // 2):
+            packed = pack((archive.entries() if archive else {}) | self._entries, _number)
+            archive = self._archive = Archive(os.urandom(8).hex(), packed, set())
+            self._entries = {}
+            self._store.save(f"{self._name}@{archive.name}", packed)
+        wanted = {entry.digest for entry in self._entries.values()}
+        saved = _Saved(self._packed_stamps, self._entries, "", set())
+        if archive:
+            saved.archive, saved.taken = archive.name, archive.taken
+            wanted.update((archive.name, *archive.packed.digests))
+        self._store.save(self._name, saved)
+        self._store.prune(f"{self._name}@", wanted)
         self._dirty = False

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import partial, wraps
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
-from claimcheck.cache.memos import ANYTHING, Call, Memos, Stamp, encode
+from claimcheck.cache.entries import Call
+from claimcheck.cache.memos import ANYTHING, Memos, Stamp, encode
 from claimcheck.cache.registry import Registered, find
 from claimcheck.cache.store import Store
 from claimcheck.errors import ClaimcheckError, Unreadable
@@ -51,6 +52,11 @@ def _key(owner: Remembers, tag: str, arguments: str) -> str:
 def is_remembered(function: Callable[..., Any], owner: Remembers, *args: Any) -> bool:
     """Whether this call of a `memo` would be answered without running it."""
     return owner.memos.holds(_key(owner, vars(function)["tag"], repr(args)), partial(_recheck, owner))
+
+
+def rechecks(owner: Remembers, *modules: str) -> list[Callable[[], object]]:
+    """Return the work on checkpoints that a change has caused, for modules whose names begin so."""
+    return owner.memos.awaited(partial(_recheck, owner), modules)
 
 
 def assume(value: object, function: Callable[..., Any], owner: Remembers, *args: Any) -> None:

@@ -13,8 +13,10 @@ from typing import Protocol
 import msgspec
 
 from claimcheck import forks, progress
-from claimcheck.cache.memos import Entry, Memos
+from claimcheck.cache.entries import Entry
+from claimcheck.cache.memos import Memos
 from claimcheck.cache.remember import Files
+from claimcheck.cache.store import NewRows
 from claimcheck.errors import ClaimcheckError
 
 WORTH_SHARING = 24  # jobs
@@ -22,7 +24,7 @@ _BETWEEN_EXCHANGES = 0.02  # seconds
 _HEAD = 8  # bytes before each message: its length and its checksum
 
 Job = Callable[[], object]
-_News = tuple[list[dict[str, Entry]], dict[str, dict[str, msgspec.Raw]]]
+_News = tuple[list[dict[str, Entry]], dict[str, NewRows]]
 
 
 class Forkable(Files, Protocol):
@@ -87,11 +89,12 @@ class _Journal:
             yield
             self.exchange()
 
-    def _adopt(self, entries: list[dict[str, Entry]], tables: dict[str, dict[str, msgspec.Raw]]) -> None:
+    def _adopt(self, entries: list[dict[str, Entry]], tables: dict[str, NewRows]) -> None:
         for memos, news in zip(self._memos, entries, strict=True):
+            for entry in news.values():
+                entry.value = entry.value.copy()  # or each would keep the whole message in memory
             memos.adopt(news)
-        for name, rows in tables.items():
-            self._store.table(name).update(rows)
+        self._store.adopt(tables)
 
 
 def _work(jobs: Sequence[Job], begun: mmap.mmap, journal: _Journal, own: range) -> None:

@@ -17,10 +17,12 @@ from claimcheck.errors import ClaimcheckError
 from claimcheck.files import write_atomically
 
 T = TypeVar("T")
+NewRows = tuple[dict[str, msgspec.Raw], bool]  # and whether their table sheds its oldest
 
 # Rows for earlier contents stay, since history and the index ask for them again, until there are this many.
 _MOST_ROWS = 300_000
 _SPARE_BYTES = 2**20  # of the rows in a table of files that a run neither read nor added
+_MAPPED_BYTES = 2**20  # a larger file is not copied into memory, at the price of a descriptor
 _DECODED_BYTES = 6 * 2**20  # of rows; their values take several times as much
 
 
@@ -55,6 +57,16 @@ def _libraries() -> list[str]:
     return sorted(name for name in names if name.endswith((".dist-info", ".egg-info")))
 
 
+def _content(path: str) -> memoryview:
+    """Files are only ever replaced, which Windows would refuse for one that is mapped."""
+    with open(path, "rb", buffering=0) as file:
+        if sys.platform != "linux" or os.fstat(file.fileno()).st_size < _MAPPED_BYTES:
+            return memoryview(file.readall())
+        import mmap
+
+        return memoryview(mmap.mmap(file.fileno(), 0, mmap.MAP_PRIVATE | mmap.MAP_POPULATE, mmap.PROT_READ))
+
+
 class Store:
     """With no folder it keeps nothing, which is how `--no-cache` runs the same code."""
 
@@ -83,11 +95,13 @@ class Store:
         if self._folder is None:
             return None
         with contextlib.suppress(OSError, msgspec.DecodeError):
-            with open(os.path.join(self._folder, name), "rb") as file:
-                content = memoryview(file.read())
+            content = _content(os.path.join(self._folder, name))
             if content[:4] == self._checksum(content[4:]):
                 return msgspec.msgpack.decode(content[4:], type=shape)
         return None
+
+    def has(self, name: str) -> bool:
+        return self._folder is not None and os.path.exists(os.path.join(self._folder, name))
 
     def save(self, name: str, value: Any) -> None:
         if self._folder is None:
@@ -150,11 +164,17 @@ class Store:
     def sizes(self) -> dict[str, int]:
         return {name: len(rows) for name, rows in self._tables.items()}
 
-    def rows_since(self, sizes: dict[str, int]) -> dict[str, dict[str, msgspec.Raw]]:
+    def rows_since(self, sizes: dict[str, int]) -> dict[str, NewRows]:
         """Return the rows that were added to each table after `sizes` were taken."""
         before = self._loaded_rows | sizes
         grown = ((name, rows) for name, rows in self._tables.items() if len(rows) > before[name])
-        return {name: latest(rows, before[name]) for name, rows in grown}
+        return {name: (latest(rows, before[name]), name in self._asked) for name, rows in grown}
+
+    def adopt(self, news: dict[str, NewRows]) -> None:
+        for name, (rows, sheds) in news.items():
+            self.table(name).update((key, row.copy()) for key, row in rows.items())
+            if sheds:
+                self._asked[name].update(rows)
 
     def save_tables(self) -> None:
         for name, rows in self._tables.items():

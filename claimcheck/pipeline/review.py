@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from claimcheck.cache.remember import memo
+from claimcheck.cache.remember import memo, rechecks
 from claimcheck.cache.sharing import Job, share
 from claimcheck.config.load import load_config
 from claimcheck.model.assessment import Assessment, Finding, Verdict
@@ -26,6 +26,8 @@ from claimcheck.reader.outlines import checked_outlines, reading_jobs
 from claimcheck.tree.base import Tree
 
 _ITEM_LINES = 6  # from one item of a list to the next
+_FEW_BATCHES = 18
+_BELOW_THE_READER = ("claimcheck.tree.", "claimcheck.inventory.", "claimcheck.evidence.")
 
 
 def make_review(tree: Tree, use_baseline: bool, scope: Scope) -> Review:
@@ -36,8 +38,7 @@ def make_review(tree: Tree, use_baseline: bool, scope: Scope) -> Review:
         given(tree)
     surveys = _surveys(tree, scope)
     if not (scope or tree.is_apart):
-        early: list[Job] = [partial(_survey, tree, name) for name in surveys]
-        share(tree, [*early, partial(_index_names, tree), *reading_jobs(tree)])
+        share(tree, _early_jobs(tree, surveys))
     read = checked_outlines(tree, scope)
     claims = assessments(tree, scope)
     skipped = skipped_files(tree, read, scope)
@@ -81,6 +82,14 @@ def review_change(tree: Tree, findings: Sequence[Finding]) -> tuple[Entry, ...]:
     """Treat the findings about a change like any others, except that no baseline can know them."""
     suppressions = Suppressions(tree, checked_outlines(tree))
     return _finish(tree, _entries(tree, findings, suppressions))
+
+
+def _early_jobs(tree: Tree, surveys: Sequence[str]) -> list[Job]:
+    """Return the reading, and work on the evidence that can go on beside it."""
+    reading = reading_jobs(tree)
+    if len(reading) < _FEW_BATCHES:
+        return reading and [*reading, *rechecks(tree, *_BELOW_THE_READER)]
+    return [*(partial(_survey, tree, name) for name in surveys), partial(_index_names, tree), *reading]
 
 
 def _index_names(tree: Tree) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from claimcheck import prose
+from claimcheck.cache.memos import fingerprint
 from claimcheck.cache.remember import checkpoint, memo, per_file
 from claimcheck.config.load import load_config
 from claimcheck.errors import Unreadable
@@ -94,9 +95,26 @@ def documents(tree: Tree, scope: Scope = ()) -> list[str]:
     return plain_files(tree, candidates(tree, scope))
 
 
+def _manner(
+    tree: Tree, path: str, thorough: bool = False
+) -> tuple[Genre, bool, tuple[str, ...], dict[str, str]]:
+    return genre(tree, path), thorough, _declared_nouns(tree, path), written(values_in(tree, path))
+
+
+def read_file(tree: Tree, path: str, *, thorough: bool = False) -> Document:
+    return _read(tree, path, *_manner(tree, path, thorough))
+
+
+@checkpoint
+def _digest(tree: Tree, path: str, thorough: bool) -> str:
+    return fingerprint(read_file(tree, path, thorough=thorough))
+
+
 def document(tree: Tree, path: str, *, thorough: bool = False) -> Document:
-    values = written(values_in(tree, path))
-    return _read(tree, path, genre(tree, path), thorough, _declared_nouns(tree, path), values)
+    """Like `read_file`, but what rests on it outlasts an edit that leaves the claims as they were."""
+    _digest(tree, path, thorough)
+    with tree.memos.unnoted():
+        return read_file(tree, path, thorough=thorough)
 
 
 def read_in_part(tree: Tree, path: str, part: range, rest: Iterable[AnyClaim]) -> None:
@@ -110,14 +128,13 @@ def read_in_part(tree: Tree, path: str, part: range, rest: Iterable[AnyClaim]) -
         claims = (*rest, *(claim for claim in found.claims if claim.place.start in part))
         return Document(tuple(sorted(claims, key=lambda claim: claim.place.start)), found.directives)
 
-    values = written(values_in(tree, path))
-    _read.by(read, tree, path, genre(tree, path), False, _declared_nouns(tree, path), values)
+    _read.by(read, tree, path, *_manner(tree, path))
 
 
 def results(tree: Tree, path: str) -> list[ResultClaim]:
     """A document that is only evidence for another is read for nothing else."""
     with suppress(Unreadable):
-        how = genre(tree, path), False, _declared_nouns(tree, path), written(values_in(tree, path))
+        how = _manner(tree, path)
         read = (_read if _read.knows(tree, path, *how) else _read_results)(tree, path, *how)
         return [claim for claim in read.claims if isinstance(claim, ResultClaim)]
     return []

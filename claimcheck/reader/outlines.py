@@ -16,11 +16,11 @@ from claimcheck.prose import is_document
 from claimcheck.reader.defined import values_in
 from claimcheck.reader.documents import (
     Scope,
-    document,
     documents,
     genre,
     is_excluded,
     plain_files,
+    read_file,
     readable,
     results,
 )
@@ -125,7 +125,7 @@ def _outline_batch(tree: Tree, number: int) -> dict[str, Outline]:
 
 def _outline(tree: Tree, path: str) -> Outline:
     try:
-        read = document(tree, path)
+        read = read_file(tree, path)
     except Unreadable as refusal:
         return Outline(refusal=refusal.reason)
     kinds = dict.fromkeys(str(claim.__struct_config__.tag) for claim in read.claims)

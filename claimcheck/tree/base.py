@@ -281,6 +281,7 @@ class Tree(ABC):
     def text(self, path: str) -> str:
         return decode(path, self.read(path))
 
+    @checkpoint
     def line(self, path: str, number: int | None) -> str:
         """Return a line, counted from 1; by default the first. Beyond the end it is empty."""
         return "".join(self.text(path).split("\n")[(number or 1) - 1 : number or 1])

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from claimcheck.cache.memos import Memos, encode
+from claimcheck.pipeline.verdicts import assessments
 from tests.pipeline.helpers import scene
 from tests.robustness.samples import READING, WHOLE
 from tests.support import Repo, scenes
@@ -107,6 +108,9 @@ def test_cache_never_changes_an_answer(repo: Repo, seed, monkeypatch):
     if seed % 2:  # as in a large repository
         monkeypatch.setattr("claimcheck.cache.memos._INLINE_BYTES", 200)
         monkeypatch.setattr("claimcheck.cache.sharing.WORTH_SHARING", 0)
+    if seed % 3:
+        monkeypatch.setattr("claimcheck.cache.memos._MANY_ENTRIES", 0)
+        monkeypatch.setattr("claimcheck.cache.store._MAPPED_BYTES", 1000)
     chance = random.Random(seed)
     actions = Actions(repo, chance)
     repo.write(
@@ -195,13 +199,35 @@ def test_every_remembered_value_decodes_to_itself(repo, monkeypatch):
     assert changed == set()
 
 
-def test_a_small_edit_leaves_a_large_cache_unwritten_and_the_answers_right(stale, monkeypatch):
+def test_an_edit_that_leaves_the_claims_alone_judges_none_again(repo, monkeypatch):
+    text = "The oracle corpus has 12 scenes.\n"
+    before = repo.write(scenes(12) | {"README.md": text, "docs/guide.md": text}).check()
+    monkeypatch.delattr("claimcheck.pipeline.verdicts.assess")
+    assert repo.write({"README.md": f"{text}\nEach is drawn twice.\n"}).check() == before
+
+
+def test_an_archive_that_another_process_removed_is_written_again(repo, monkeypatch):
     monkeypatch.setattr("claimcheck.cache.memos._MANY_ENTRIES", 0)
-    monkeypatch.setattr("claimcheck.cache.memos._LITTLE_WORK", 3600)
-    stale.check()
-    (saved,) = Path(os.environ["CLAIMCHECK_CACHE_DIR"]).glob("*/work")
-    before = saved.read_bytes()
+    repo.write(scenes(12) | {"README.md": "The oracle corpus has 12 scenes."}).check()
+    monkeypatch.setattr("claimcheck.cache.memos._MANY_ENTRIES", 1000)
+    with repo.write({"other.bin": ""}).tree(cache=True) as tree:
+        expected = assessments(tree, ())
+        for path in Path(os.environ["CLAIMCHECK_CACHE_DIR"]).glob("*/work@*"):
+            path.unlink()
+    monkeypatch.delattr("claimcheck.pipeline.verdicts.assess")
+    with repo.tree(cache=True) as tree:
+        assert assessments(tree, ()) == expected
+
+
+def test_a_small_edit_leaves_the_archive_unwritten_and_the_answers_right(stale, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("claimcheck.cache.memos._MANY_ENTRIES", 0)
+        stale.check()
+    archive = max(
+        Path(os.environ["CLAIMCHECK_CACHE_DIR"]).glob("*/work@*"), key=lambda one: one.stat().st_size
+    )
+    before = archive.read_bytes()
     for number in (13, 11, 12):
         stale.write({"README.md": f"The oracle corpus has {number} scenes."})
         assert stale.check() == stale.check("--no-cache")
-    assert saved.read_bytes() == before
+    assert archive.read_bytes() == before

@@ -6,6 +6,12 @@ from claimcheck.cache.remember import answer, checkpoint, memo
 calls = []
 
 
+@pytest.fixture(autouse=True, params=["loose", "archived"])
+def _kept_either_way(request, monkeypatch):
+    if request.param == "archived":
+        monkeypatch.setattr("claimcheck.cache.memos._MANY_ENTRIES", 0)
+
+
 @memo
 def length(tree, path) -> int:
     calls.append("length")

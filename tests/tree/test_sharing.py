@@ -56,6 +56,16 @@ def test_what_a_helper_learnt_lapses_with_its_file(repo, monkeypatch):
         assert exclaimed(tree, "a") == "OTHER!"
 
 
+def test_a_helper_may_have_helpers_of_its_own(repo, monkeypatch):
+    def job():
+        share_with_a_helper(tree, monkeypatch, partial(shouted, tree, "a"))
+        exclaimed(tree, "a")
+
+    with repo.write({"a": "one"}).tree() as tree:
+        share_with_a_helper(tree, monkeypatch, job)
+        assert (shouted(tree, "a")[1], exclaimed(tree, "a")) == ("ONE", "ONE!")
+
+
 def test_a_helper_that_dies_in_its_job_costs_no_answer(repo, monkeypatch):
     with repo.write({"a": "one"}).tree() as tree:
         share_with_a_helper(tree, monkeypatch, partial(os._exit, 1))
