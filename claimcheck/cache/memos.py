@@ -128,9 +128,12 @@ class Memos:
         return self._still_valid(saved.stamps, saved.entries)
 
     def _taken_over(self, other: "Memos", stamps: Raw) -> dict[str, Entry]:
+        """Return those of its entries that hold here, and take their values as they are in memory."""
         entries = dict(other._entries)
         self._archive = other._archive.copy() if other._archive else None
-        return self._still_valid(stamps, entries)
+        entries = self._still_valid(stamps, entries)
+        self._values |= {key: other._values[key] for key in other._values.keys() - self._doubted.keys()}
+        return entries
 
     def _still_valid(self, stamps: Raw, entries: dict[str, Entry]) -> dict[str, Entry]:
         if stamps == self._packed_stamps:
@@ -156,13 +159,11 @@ class Memos:
         self._like, self._name = like, like._name
 
     def succeed(self, earlier: "Memos") -> None:
-        """Take over the answers of a view that is finished with, and their values as they are in memory."""
+        """Take over the answers of a view that is finished with."""
         if self._packed_stamps is None or earlier._packed_stamps is None:
             return
         earlier._settle()
         self._entries = self._taken_over(earlier, earlier._packed_stamps)
-        kept = earlier._values.keys() - self._doubted.keys()
-        self._values = {key: earlier._values[key] for key in kept}
         self._dirty = self._dirty or earlier._dirty
 
     def _settle(self) -> None:

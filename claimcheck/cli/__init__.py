@@ -8,6 +8,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 
 from claimcheck import __version__
 from claimcheck.errors import ClaimcheckError
@@ -30,6 +31,8 @@ COMMANDS = {
     "server": "serve an editor, by the Language Server Protocol",
     "explain": "print a rule's page",
 }
+# Adding an argument makes a formatter, and to measure the terminal for it takes three libraries.
+_UNMEASURED = partial(argparse.HelpFormatter, width=80)
 
 
 def _add_directory(parser: argparse.ArgumentParser, default: str) -> None:
@@ -44,13 +47,14 @@ def _top_parser() -> argparse.ArgumentParser:
         usage="claimcheck [-C DIR] COMMAND ...",
         description="Check what a repository's documents claim against what the repository holds.",
         epilog="commands:\n" + "\n".join(f"  {name:9} {job}" for name, job in COMMANDS.items()),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=_UNMEASURED,
     )
     parser.add_argument("--version", action="version", version=f"claimcheck {__version__}")
     _add_directory(parser, ".")
     parser.add_argument(
         "command", nargs=argparse.PARSER, choices=COMMANDS, metavar="COMMAND", help=argparse.SUPPRESS
     )
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
     return parser
 
 
@@ -58,9 +62,12 @@ def _dispatch(argv: Sequence[str]) -> int:
     top = _top_parser().parse_args(argv)
     name, *rest = top.command
     command = importlib.import_module(f"claimcheck.cli.{name}")
-    parser = argparse.ArgumentParser(prog=f"claimcheck {name}", description=COMMANDS[name])
+    parser = argparse.ArgumentParser(
+        prog=f"claimcheck {name}", description=COMMANDS[name], formatter_class=_UNMEASURED
+    )
     _add_directory(parser, top.directory)
     command.add_arguments(parser)
+    parser.formatter_class = argparse.HelpFormatter
     args, surplus = parser.parse_known_args(rest)
     if surplus:  # paths may stand on both sides of an option, but `mutate` takes a whole command line
         args = parser.parse_args(rest) if name == "mutate" else parser.parse_intermixed_args(rest)
