@@ -54,8 +54,17 @@ def _number(dependency: str) -> int:
     return zlib.crc32(dependency.encode(errors="replace"))
 
 
+def _unpacked(stamps: Raw) -> Stamps:
+    found: Stamps = msgspec.msgpack.decode(stamps)
+    return found
+
+
+def _differing(before: Stamps, now: Stamps) -> set[str]:
+    return {path for path, _ in before.items() ^ now.items()}
+
+
 def _changes(before: Stamps, now: Stamps) -> set[str]:
-    paths = {path for path, _ in before.items() ^ now.items()}
+    paths = _differing(before, now)
     changed = {ANYTHING, *paths, *(LIFETIME + path for path in paths)}
     for path in paths:
         if path in before and path in now:
@@ -117,15 +126,27 @@ class Memos:
         """Those that hold, beside the archive's."""
         if self._packed_stamps is None:
             return {}
-        if self._like and self._like._packed_stamps is not None:
-            return self._taken_over(self._like, self._like._packed_stamps)
-        if (saved := self._store.load(self._name, _Saved)) is None:
-            return {}
-        if saved.archive:
+        saved, like = self._store.load(self._name, _Saved), self._like
+        if like is None or like._packed_stamps is None:
+            return self._restored(saved)
+        # After a commit, the saved answers are about the very files that the next change starts from.
+        if saved is None or self._distance(like._stamps) <= self._distance(_unpacked(saved.stamps)):
+            return self._taken_over(like, like._packed_stamps)
+        self._entries = self._restored(saved)
+        lender = Memos(self._store, self._name, self._stamps)
+        self.adopt(lender._taken_over(like, like._packed_stamps))
+        self._values |= lender._values
+        return self._entries
+
+    def _distance(self, stamps: Stamps) -> int:
+        return sum(not path.startswith("\0") for path in _differing(stamps, self._stamps))
+
+    def _restored(self, saved: _Saved | None) -> dict[str, Entry]:
+        if saved and saved.archive:
             if (packed := self._store.load(f"{self._name}@{saved.archive}", Packed)) is None:
                 return {}
             self._archive = Archive(saved.archive, packed, saved.taken)
-        return self._still_valid(saved.stamps, saved.entries)
+        return self._still_valid(saved.stamps, saved.entries) if saved else {}
 
     def _taken_over(self, other: "Memos", stamps: Raw) -> dict[str, Entry]:
         """Return those of its entries that hold here, and take their values as they are in memory."""
@@ -139,7 +160,7 @@ class Memos:
         if stamps == self._packed_stamps:
             return entries
         self._dirty = True
-        changes = list(_changes(msgspec.msgpack.decode(stamps), self._stamps))
+        changes = list(_changes(_unpacked(stamps), self._stamps))
         for dependency in changes:  # which grow meanwhile
             self._changed.setdefault(number := _number(dependency), set()).add(dependency)
             for key, entry in self._archive.take_needing(number) if self._archive else ():

@@ -94,7 +94,7 @@ def _guarded(argv: Sequence[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # documents hold more than some locales can show
     # Looking for cycles as often as usual takes a third of a run; never looking, half as much memory again.
-    gc.set_threshold(250_000, 20, 1000)
+    gc.set_threshold(100_000, 50, 1000)
     try:
         return _dispatch(argv)
     except KeyboardInterrupt:

@@ -2,6 +2,7 @@ import pytest
 
 from claimcheck.cache.memos import LIFETIME
 from claimcheck.cache.remember import answer, checkpoint, memo
+from claimcheck.tree.changes import staged_bases
 
 calls = []
 
@@ -85,6 +86,25 @@ def test_checkpoint_and_presence_spare_their_callers(repo):
     assert run({"b": None}) == ("t False", ["described"])
     run({"a": "three"}, lambda tree: first_letter(tree, "a"))
     assert run({}) == ("t False", ["described"]), "nobody asked for it after its file changed"
+
+
+@memo
+def head_of(tree) -> str:
+    calls.append("head_of")
+    return tree.history.head if tree.history else ""
+
+
+def test_a_base_has_the_answers_from_before_its_commit_and_those_of_the_index(repo):
+    ask(repo.write({"a": "one", "b": ""}))
+    commit = repo.commit()
+    repo.write({"a": "three"}).git("add", "-A")
+    with repo.tree(cache=True) as tree:
+        index = tree.repository.index()
+        assert (label(index), head_of(index)) == ("10 False", commit)
+        (base,) = staged_bases(index)
+        base.memos.start_from(index.memos)
+        calls.clear()
+        assert (label(base), head_of(base), calls) == ("6 False", commit, [])
 
 
 def test_two_functions_cannot_share_a_tag(monkeypatch):
