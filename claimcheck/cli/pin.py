@@ -38,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--candidate", type=int, metavar="N", help="choose this one, counted from 1, unasked")
     parser.add_argument("--where", metavar="PLACE", help="offer what this path, glob or declared name holds")
+    parser.add_argument("--gap", action="store_true", help="the number is right; keep its gap to the count")
     options.add_evidence(parser)
     options.add_colour(parser)
 
@@ -115,9 +116,12 @@ def _ask(args: argparse.Namespace, question: Question, position: str, more: str 
     """Return the key that was pressed, once what it asks for is done."""
     numbers = "".join(str(at) for at, each in enumerate(question.assessment.candidates, 1) if each.counter)
     print(f"\n{_shown(args, question, position)}\n")
-    choices = f"[{'/'.join(numbers)}], " * bool(numbers) + "[m]ore, " * bool(more)
+    gap = "g" * pin.has_gaps(question)
+    choices = f"[{'/'.join(numbers)}], " * bool(numbers) + "[m]ore, " * bool(more) + "[g]ap, " * bool(gap)
     prompt = f"What does it count? {choices}[w]here, [h]istory, [i]gnore, [s]kip, [q]uit"
-    key = _key(prompt, f"{numbers}{more}whisq")
+    key = _key(prompt, f"{numbers}{more}{gap}whisq")
+    if key == "g":
+        return _ask(args, pin.with_gaps(question), position, more)
     if key == "w":
         return _ask(args, _elsewhere(args, question), position, more="")
     if key == "m":
@@ -140,12 +144,14 @@ def _ask(args: argparse.Namespace, question: Question, position: str, more: str 
 
 def _walk(args: argparse.Namespace, questions: list[Question]) -> None:
     if not questions:
-        print("There is no count to ask about.")
+        print("There is no count to ask about. To pin any number, give its line, as in README.md:3.")
         return
     answered = 0
     for number, first_seen in enumerate(questions, start=1):
         with _tree(args) as tree:
             question = pin.again(tree, first_seen) if answered else first_seen
+            if question and not (args.where or args.gap):
+                question = pin.at_first(tree, question)
         key = _ask(args, question, f"({number}/{len(questions)})") if question else "s"
         if key == "q":
             break
@@ -167,10 +173,13 @@ def _asked(
 ) -> Question:
     """A script has no key to ask for more candidates with, so it is shown them all and may name any."""
     question = pin.question_at(tree, path, int(place[2]), int(place[3]) if place[3] else None)
-    if args.where and not question.fact:
-        return pin.within(tree, question, args.where)
-    needs_more = args.candidate > len(question.assessment.candidates) if args.candidate else not is_attended
-    return pin.with_more(tree, question) if needs_more and not question.fact else question
+    if question.fact:
+        return question
+    if args.where:
+        question = pin.within(tree, question, args.where)
+    elif args.candidate > len(question.assessment.candidates) if args.candidate else not is_attended:
+        question = pin.with_more(tree, question)
+    return pin.with_gaps(question) if args.gap and pin.has_gaps(question) else question
 
 
 def run(args: argparse.Namespace) -> int:
@@ -179,8 +188,8 @@ def run(args: argparse.Namespace) -> int:
     if not place and (args.candidate is not None or not is_attended):
         lack = "there is no terminal to ask on" if args.candidate is None else "--candidate needs a line"
         raise ClaimcheckError(f"{lack}: {_FOR_SCRIPTS}")
-    if args.where and not place:
-        raise ClaimcheckError("--where needs a line, as in `claimcheck pin README.md:3 --where themes/`")
+    if (args.where or args.gap) and not place:
+        raise ClaimcheckError("--where or --gap needs a line, as in `claimcheck pin README.md:3 --gap`")
     with _tree(args) as tree:
         path = tree.repository.relative(place[1] if place else args.place) if args.place else ""
         questions = [_asked(args, tree, path, place, is_attended)] if place else pin.questions(tree, [path])

@@ -15,6 +15,8 @@ from claimcheck.tree import globs
 
 _Text = Annotated[str, Meta(pattern=r"\S")]
 NUMBER = "{n}"
+FLOOR = "{n+}"
+_GROUP = re.compile(r"(?<!\\)\((?!\?[^P])")
 Near = Annotated[
     tuple[_Text, ...],
     Meta(
@@ -38,7 +40,8 @@ class FactConfig(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     ] = ()
     near: Near = ()
     says: Annotated[
-        Pattern, Meta(description="Instead of nouns: a pattern whose one group is the value in a document.")
+        Pattern,
+        Meta(description="Instead of nouns: a pattern whose one group or `{n}` is the value in a document."),
     ] = ""
     offset: Annotated[int, Meta(description="Added to the count.", ge=-(10**9), le=10**9)] = 0
     max_lag: Annotated[
@@ -58,10 +61,16 @@ class FactConfig(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
             raise ValueError(
                 "`says` finds the value by itself, so `nouns`, `near` and `max_lag` do not apply"
             )
-        if self.says and not re.search(r"(?<!\\)\((?!\?[^P])", self.says):
+        if self.says and not (_GROUP.search(self.says) or self.placeholder):
             raise ValueError(r"`says` needs a group around the value, as in 'version (\S+)'")
         if isinstance(self.source, Value) and not (self.says or self.nouns):
             raise ValueError("a stated value needs `says`, or `nouns` if it is a number of things")
+
+    @property
+    def placeholder(self) -> str:
+        """What stands for the number in `says`, if no group does."""
+        found = (each for each in (NUMBER, FLOOR) if each in self.says and not _GROUP.search(self.says))
+        return next(found, "")
 
     def phrases(self, name: str) -> tuple[str, ...]:
         """Return what documents call the fact of that name."""

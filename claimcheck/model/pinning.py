@@ -10,3 +10,4 @@ class Question(Struct, frozen=True):
     claim: CountClaim
     assessment: Assessment  # with the candidates
     fact: str = ""  # that declares it already
+    is_read: bool = True  # by `check`, as a count of today

@@ -13,6 +13,7 @@ class StatedValue(Struct, frozen=True):
     actual: str
     exact: bool
     evidence: Evidence
+    is_floor: bool = False
 
 
 class BrokenFact(Struct, frozen=True):

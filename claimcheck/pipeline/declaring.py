@@ -177,6 +177,12 @@ def new_fact(tree: Tree, facts: Mapping[str, FactConfig], claim: CountClaim, fac
     return Addition("facts", name, _plain_data(unnamed if unnamed.phrases(name) == fact.nouns else fact))
 
 
+def new_pattern(facts: Mapping[str, FactConfig], claim: CountClaim, fact: FactConfig) -> Addition:
+    """Return `fact`, whose `says` finds `claim`, named and kept to its page."""
+    fact = replace(fact, paths=(globs.escape(claim.page),))
+    return Addition("facts", _name(claim, fact, facts), _plain_data(fact))
+
+
 def new_mark(tree: Tree, claim: CountClaim, marking: Marking) -> Addition:
     rivals = [each for each in _others(tree, [claim.place.path], claim) if said(each) == said(claim)]
     near = _near(claim, rivals, lambda near, each: is_placed(each, near))

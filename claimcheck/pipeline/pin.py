@@ -1,6 +1,6 @@
 """`pin`: a person says what a count is about, and from then on it is exact."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -15,18 +15,22 @@ from claimcheck.kinds.count.binding import linked
 from claimcheck.kinds.count.bound import UNTIED
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
-from claimcheck.kinds.count.inferred import further_offers, offers_in, searched_offers
-from claimcheck.kinds.count.link.offers import with_gap
+from claimcheck.kinds.count.inferred import searched_offers
+from claimcheck.kinds.count.link.asked import further_offers, offers_in
+from claimcheck.kinds.count.link.offers import kept_at, with_gap
 from claimcheck.model.assessment import Assessment, Candidate, Finding, assessed
 from claimcheck.model.counter import Counter
 from claimcheck.model.pinning import Question
 from claimcheck.model.source import Place
 from claimcheck.pipeline.check import Request, check
-from claimcheck.pipeline.declaring import ConfigFile, config_text, counts_in, new_fact, new_mark
+from claimcheck.pipeline.declaring import ConfigFile, config_text, counts_in, new_fact, new_mark, new_pattern
+from claimcheck.pipeline.pointing import numbers_at, with_pattern
 from claimcheck.reader.defined import values_in
 from claimcheck.reader.genre import is_front_page
+from claimcheck.surveys.facts.gather import gather
 from claimcheck.tree.base import Tree
 
+_FIRST = 3  # candidates, that are shown before more are asked for
 _MOST_UNSEEN = 0.25  # the share of a count that may be made as the code runs
 
 
@@ -69,29 +73,36 @@ def questions(tree: Tree, paths: Sequence[str] = ()) -> list[Question]:
     return sorted((each for each in found if not _is_certain(tree, each.claim)), key=_rank)
 
 
-def _asked_about(tree: Tree, claim: CountClaim, judged: Sequence[Assessment]) -> Question:
+def _declared_as(tree: Tree, claim: CountClaim, is_read: bool) -> str:
+    said = (value.fact for value in gather(tree).values if value.place == claim.place)
+    return next(said, "") or (is_read and fact_for(load_config(tree).facts, claim)) or ""
+
+
+def _asked_about(tree: Tree, claim: CountClaim, judged: Sequence[Assessment], is_read: bool) -> Question:
     """`check` does not search for every number, but this one a person has pointed at."""
-    own = (one for one in judged if one.kind == "count" and one.place == claim.place)
+    own = (one for one in judged if one.kind == "count" and one.place == claim.place and is_read)
     one = next(own, assessed(claim, claim.value, "unverified", UNTIED))
     if not one.can_be_pinned:
         one = replace(one, candidates=searched_offers(tree, claim) or one.candidates)
-    return Question(claim, one, fact_for(load_config(tree).facts, claim) or "")
+    return Question(claim, one, _declared_as(tree, claim, is_read), is_read)
+
+
+def _at_column(claims: Iterable[CountClaim], column: int | None) -> list[CountClaim]:
+    if column is None:
+        return list(claims)
+    return [each for each in claims if 0 <= column - each.place.column < len(each.phrase)][-1:]
 
 
 def question_at(tree: Tree, path: str, line: int, column: int | None) -> Question:
     judged = check(tree, _request(tree, [path])).claims
     every = counts_in(tree, path, thorough=True)
-    on_line = (one for one in every if one.place.line == line and one.stance == "current")
-    found = [_asked_about(tree, claim, judged) for claim in on_line]
-    if column is not None:
-        found = [each for each in found if 0 <= column - each.claim.place.column < len(each.claim.phrase)][
-            -1:
-        ]
+    read = {one.place: one for one in every if one.place.line == line and one.stance == "current"}
+    numbers = {one.place: one for one in numbers_at(tree, path, line)} | read
+    meant = _at_column((read if read and column is None else numbers).values(), column)
+    found = [_asked_about(tree, claim, judged, claim.place in read) for claim in meant]
     found = [each for each in found if each.assessment.can_be_pinned and not each.fact] or found
     if not found:
-        raise ClaimcheckError(
-            f"{path}:{line}: no count of today is read there; `check -vv` lists those that are"
-        )
+        raise ClaimcheckError(f"{path}:{line}: no count of today is read there, nor any other whole number")
     if len(found) > 1:
         places = ", ".join(f"{path}:{line}:{each.claim.place.column}" for each in found)
         raise ClaimcheckError(f"{path}:{line} has several counts; name one of {places}")
@@ -109,11 +120,22 @@ def again(tree: Tree, question: Question) -> Question | None:
     return min(same, key=lambda each: abs(each.claim.place.column - place.column), default=None)
 
 
+def _offering(question: Question, candidates: Iterable[Candidate]) -> Question:
+    return replace(question, assessment=replace(question.assessment, candidates=tuple(candidates)))
+
+
 def with_more(tree: Tree, question: Question) -> Question:
-    """Return it with less likely candidates after the first, which keep their numbers."""
+    """Return it with the candidates of a longer search after the first, which keep their numbers."""
     first = question.assessment.candidates
-    more = further_offers(tree, question.claim, first)
-    return replace(question, assessment=replace(question.assessment, candidates=(*first, *more)))
+    return _offering(question, (*first, *further_offers(tree, question.claim, first)))
+
+
+def at_first(tree: Tree, question: Question) -> Question:
+    """Where `check` is unsure and has few candidates, the longer search makes up their number."""
+    one = question.assessment
+    if one.verdict != "unverified" or len(one.candidates) >= _FIRST:
+        return question
+    return _offering(question, with_more(tree, question).assessment.candidates[:_FIRST])
 
 
 def within(tree: Tree, question: Question, place: str) -> Question:
@@ -122,7 +144,17 @@ def within(tree: Tree, question: Question, place: str) -> Question:
         raise ClaimcheckError(
             f"{place}: nothing there can be counted; give a path, a glob or a declared name"
         )
-    return replace(question, assessment=replace(question.assessment, candidates=found))
+    return _offering(question, found)
+
+
+def has_gaps(question: Question) -> bool:
+    claim, candidates = question.claim, question.assessment.candidates
+    return claim.bound == "exact" and any(each.counter and each.actual != claim.value for each in candidates)
+
+
+def with_gaps(question: Question) -> Question:
+    """Take the number to be right. A collection may hold a placeholder, or lack what is added elsewhere."""
+    return _offering(question, (kept_at(one, question.claim.value) for one in question.assessment.candidates))
 
 
 def samples(tree: Tree, question: Question) -> list[tuple[str, ...]]:
@@ -162,7 +194,10 @@ def declaration(tree: Tree, question: Question, number: int) -> Addition:
     counter, offset = candidates[number - 1].counter, candidates[number - 1].offset
     if counter is None:
         raise ClaimcheckError(f"{where}: candidate {number} is not something that a fact can count")
-    return new_fact(tree, load_config(tree).facts, claim, FactConfig(counter, offset=offset))
+    facts, fact = load_config(tree).facts, FactConfig(counter, offset=offset)
+    if question.is_read:
+        return new_fact(tree, facts, claim, fact)
+    return new_pattern(facts, claim, with_pattern(tree, claim, fact))
 
 
 def pinned(tree: Tree, assessment: Assessment, number: int) -> tuple[str, str]:
@@ -194,5 +229,5 @@ def _is_defined_for(finding: Finding, use: Place) -> bool:
 
 def finding_at(tree: Tree, place: Place) -> Finding | None:
     findings = check(tree, _request(tree, [] if values_in(tree, place.path) else [place.path])).findings
-    stale = (each for each in findings if each.rule == "stale-count")
+    stale = (each for each in findings if each.rule in ("stale-count", "stale-value"))
     return next((each for each in stale if each.place == place or _is_defined_for(each, place)), None)

@@ -16,7 +16,9 @@ _SEPARATOR = r"(?:[,\u00a0\u202f\u2009']|%2[Cc]|\\,|\{,\})"
 HYPHENS = "\\-\u2010\u2011"  # for a character class
 DIGITS = rf"[0-9]{{1,3}}(?:{_SEPARATOR}[0-9]{{3}}){{1,4}}(?![0-9])|[0-9]{{1,15}}(?:\.[0-9]{{1,15}})?"
 # ASCII only: with Unicode folding, "ſix" would be six.
-SPELLED = rf"(?ai:(?:{'|'.join(_TENS)})(?:[{HYPHENS} ](?:{'|'.join(_SMALL[1:10])})\b)?|{'|'.join(_SMALL)})\b"
+_WORDS = rf"(?:{'|'.join(_TENS)})(?:[{HYPHENS} ](?:{'|'.join(_SMALL[1:10])})\b)?|{'|'.join(_SMALL)}"
+SPELLED = rf"(?ai:{_WORDS})\b"
+LINEAR = rf"[0-9]+(?:,[0-9]{{3}})*|\b(?i:{_WORDS})\b"  # a whole number, for RE2
 
 
 def is_numeral(written: str) -> bool:

@@ -201,12 +201,19 @@ def obscure(repo):
     return repo
 
 
+def test_a_short_list_of_candidates_is_filled_unasked(obscure):
+    session = Session(obscure, "README.md:1")
+    assert "6  files that match pantry/" in session.answer("[q]uit", "q")
+    session.until("Nothing was pinned")
+
+
 def test_more_candidates_come_on_request(obscure):
+    obscure.commit(things("ice/flavours", 5) | things("tea/flavours", 7))
     session = Session(obscure, "README.md:1")
     assert "pantry/" not in session.answer("[q]uit", "m")
     shown = session.until("[q]uit")
     assert "[m]ore" not in shown
-    os.write(session.keyboard, re.search(r"\[(\d)\] 6  files that match pantry/", shown)[1].encode())
+    os.write(session.keyboard, re.search(r"\[(\d)\] +6  files that match pantry/", shown)[1].encode())
     session.until("Settled 1 count")
     assert session.end() == 0
     assert config(obscure)["facts"]["flavours"]["source"]["glob"] == "pantry/*.toml"
@@ -233,7 +240,7 @@ def test_a_script_may_say_where_they_are(obscure, place):
 
 
 def test_a_script_sees_them_all_and_may_name_any(obscure):
-    number = re.search(r"\[(\d)\] 6  files that match pantry/", obscure.run("pin", "README.md:1").out)[1]
+    number = re.search(r"\[(\d)\] +6  files that match pantry/", obscure.run("pin", "README.md:1").out)[1]
     assert obscure.run("pin", "README.md:1", "--candidate", number).status == 0
     obscure.write({"pantry/anise.toml": ""})
     assert errors(obscure) == [("README.md", 1)]
@@ -343,3 +350,92 @@ def test_a_count_is_pinned_to_its_own_list_and_not_to_all_of_its_page(repo):
     repo.run("pin", "README.md:3", "--candidate", 1)
     repo.commit({"README.md": page + "\n## Needs\n\n- A brush\n- A rag\n"})
     assert repo.check()["findings"] == []
+
+
+def test_a_collection_with_a_placeholder_is_pinned_with_its_gap(repo):
+    code = "enum Firing {\n    Unknown,\n    Bisque,\n    Raku,\n    Salt,\n    Pit,\n    Wood,\n}\n"
+    repo.commit({"src/kiln.rs": code, "README.md": "The studio knows 5 firings.\n"})
+    session = Session(repo, "README.md:1")
+    assert "[1] 6  members of `Firing`" in session.answer("[q]uit", "g")
+    shown = session.answer("[q]uit", "1")
+    assert "[1] 5  members of `Firing` in src/kiln.rs, less 1" in shown and "[g]ap" not in shown
+    session.until("Settled 1 count")
+    assert errors(repo) == []
+    repo.write({"src/kiln.rs": code.replace("}", "    Soda,\n}")})
+    repo.run("repin")
+    assert repo.read("README.md") == "The studio knows 6 firings.\n"
+
+
+def test_a_script_may_keep_a_gap(aged):
+    aged.run("pin", "README.md:3", "--candidate", 1, "--gap")
+    assert (config(aged)["facts"]["themes"]["offset"], errors(aged)) == (-1, [])
+
+
+def recipes(*diets):
+    return "".join(f"- name: r{at}\n  diet: {diet}\n" for at, diet in enumerate(diets))
+
+
+@pytest.mark.parametrize(
+    ("text", "note", "added"),
+    [
+        ("The book has 3 vegan recipes.", "matches of", "vegan"),
+        ("The book caters for 4 diets.", "distinct matches", "paleo"),
+    ],
+)
+def test_things_are_told_apart_by_the_value_of_a_key(repo, text, note, added):
+    diets = ("vegan", "keto", "vegan", "halal", "keto", "vegan", "kosher")
+    repo.commit({"data/recipes.yaml": recipes(*diets), "README.md": text + "\n"})
+    repo.run("pin", "README.md:1", "--candidate", number_of(repo, "README.md:1", note))
+    repo.write({"data/recipes.yaml": recipes(*diets, "keto")})
+    assert errors(repo) == []
+    repo.write({"data/recipes.yaml": recipes(*diets, added)})
+    assert errors(repo) == [("README.md", 1)]
+
+
+def test_the_list_of_a_spelled_number_outlasts_its_rewrite(repo):
+    page = "# Paint\n\nThere are three finishes:\n\n- Matt\n- Satin\n- Gloss\n"
+    repo.commit({"README.md": page})
+    repo.run("pin", "README.md:3", "--candidate", 1)
+    repo.write({"README.md": page.replace("three", "four") + "- Eggshell\n"})
+    assert [claim["verdict"] for claim in repo.check()["claims"]] == ["supported"]
+
+
+@pytest.mark.parametrize(
+    ("line", "column"),
+    [
+        ("It has 19 brushes: 12 rigger, 7 flat.", 20),
+        ("It has 19 brushes. Rigger (12), Flat (7).", 29),
+        ("![Rigger](https://img.shields.io/badge/Rigger-12-blue)", 47),
+        ("You should see twelve rigger brushes.", 16),
+    ],
+)
+def test_any_number_that_is_pointed_at_can_be_pinned(repo, line, column):
+    page = f"# Paint\n\n{line}\n\nThe box is 12 wide.\n"
+    repo.commit(things("rigger", 12) | things("flat", 7) | {"README.md": page})
+    place = f"README.md:3:{column}"
+    assert repo.run("pin", place, "--candidate", number_of(repo, place, "rigger/*.css")).status == 0
+    assert errors(repo) == [] and "already" in repo.run("pin", place).out
+    repo.write(things("rigger", 13))
+    assert errors(repo) == [("README.md", 3)]
+
+
+def test_a_pinned_pattern_meets_numbers_only(repo):
+    page = "# Paint\n\nDry it in two ways:\n\n- Air\n- Heat\n"
+    repo.commit({"README.md": page})
+    repo.run("pin", "README.md:3", "--candidate", number_of(repo, "README.md:3", "items below"))
+    repo.write({"README.md": page + "- Light\n\nMix it in many ways:\n"}).run("repin")
+    assert repo.read("README.md") == page.replace("two", "three") + "- Light\n\nMix it in many ways:\n"
+
+
+def test_a_pinned_floor_holds_until_there_are_fewer(repo):
+    repo.commit(things("rigger", 12) | {"README.md": "Rigger brushes were ported, 10+ in all.\n"})
+    repo.run("pin", "README.md:1", "--candidate", number_of(repo, "README.md:1", "rigger/*.css"))
+    assert "{n+}" in repo.read("claimcheck.yaml") and errors(repo) == []
+    repo.git("rm", "-q", "rigger/r00.css", "rigger/r01.css", "rigger/r02.css")
+    assert errors(repo) == [("README.md", 1)]
+
+
+def test_a_number_with_no_words_on_its_line_is_refused(repo):
+    repo.commit(things("rigger", 12) | {"README.md": "# Rigger\n\n12\n"})
+    done = repo.run("pin", "README.md:3", "--where", "rigger", "--candidate", 1)
+    assert (done.status, "no words" in done.err, repo.git("status", "--short")) == (2, True, "")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from claimcheck import progress
 from claimcheck.cache.remember import checkpoint, memo
 from claimcheck.inventory.counters.wording import describe, home, scope
-from claimcheck.model.counter import Children, Counter, Tally
+from claimcheck.model.counter import Children, Counter, Items, Tally
 from claimcheck.model.history import Point, Series
 from claimcheck.tree import globs
 from claimcheck.tree.base import Tree
@@ -23,6 +23,8 @@ MOST_POINTS = 60
 def count(tree: Tree, counter: Counter) -> Tally:
     if isinstance(counter, Children):
         return _children(tree, counter.file, counter.of, counter.starting)
+    if isinstance(counter, Items):
+        return _items(tree, counter.file, counter.after)
     return _count(tree, counter)
 
 
@@ -30,6 +32,11 @@ def count(tree: Tree, counter: Counter) -> Tally:
 def _children(tree: Tree, file: str, of: str, starting: str) -> Tally:
     """These are often on the page that is being edited, and most edits leave them as they are."""
     return _count(tree, Children(file, of, starting))
+
+
+@checkpoint
+def _items(tree: Tree, file: str, after: str) -> Tally:
+    return _count(tree, Items(file, after))
 
 
 @memo

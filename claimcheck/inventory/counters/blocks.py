@@ -14,7 +14,7 @@ from claimcheck.tree.base import Tree
 MARKDOWN = ("md", "mdx", "markdown")
 DATA = ("json", "yaml", "yml", "toml")
 JOINT = " > "
-RULER = re.compile(r"\|[ :]*+-{2}")  # under the head of a table
+_RULER = re.compile(r"\|[ :]*+-{2}")  # under the head of a table
 
 # A block's line and size, and how many of its children open in each way.
 Block = tuple[int, int, dict[str, int]]
@@ -30,7 +30,8 @@ _LABELS = re.compile(
     r"|\W*+(?:[a-z]++ )*+([\w.-]++)"
 )
 _FENCE = re.compile(r"\s*+(?:```|~~~)")
-_ENTRY = re.compile(r"(#{1,6}+) |(?:([-*+]|\d{1,4}+[.)]) ++|(\|) *+)([`*\[]?+)")
+_ENTRY = re.compile(r"(#{1,6}+) |(?:([-*+]|(?:\*\*)?+\d{1,4}+[.)]) ++|(\|) *+)([`*\[]?+)")
+_NUMBERED = re.compile(r"#++ \W{0,4}+(?:[A-Z][a-z]++ )?+\d{1,3}+(?!\.?\d)[.:)]")  # "## 2. Mix", "## Step 2:"
 _HEADER = re.compile(
     rb"([ \t]{0,40}+)([^\n]{1,300}+)(?:(?<=[\[{(:])|(?<=[\[{(:]\r)|(?=\n[ \t]*+\{)|(?<= do))"
 )
@@ -96,27 +97,36 @@ def _closing(indent: int) -> re.Pattern[bytes]:
 
 @cache
 def _entry_openings(hashes: str, bullet: str, bar: str, markup: str) -> list[bytes]:
-    mark = hashes or bar or ("1." if bullet[0].isdigit() else "-")
+    mark = hashes or bar or ("1." if bullet[-1] in ".)" else "-")
     return [each.encode() for each in (mark, markup and f"{mark} {markup}") if each]
+
+
+def _entries(lines: list[str]) -> Iterator[tuple[int, int, list[bytes]]]:
+    """Yield each item, row and heading: its line, its level if it is a heading, and how it opens."""
+    is_code = False
+    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
+        is_code ^= bool(_FENCE.match(line))
+        entry = None if is_code else _ENTRY.match(line)
+        if entry and not (entry[3] and (_RULER.match(line) or _RULER.match(following))):
+            markup = "1" if entry[1] and _NUMBERED.match(line) else entry[4]
+            yield number, len(entry[1] or ""), _entry_openings(*entry.groups()[:3], markup)
+
+
+def entries_opening(lines: list[str], starting: str) -> Iterator[str]:
+    return (lines[number - 1] for number, _, opened in _entries(lines) if starting.encode() in opened)
 
 
 def _sections(text: str) -> list[_Found]:
     """Return each section's items, rows and headings, with those of its subsections."""
     sections: list[_Found] = [("", 1, [])]
-    around, is_code, lines = [(0, sections[0][2])], False, text.split("\n")
-    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-        is_code ^= bool(_FENCE.match(line))
-        entry = None if is_code else _ENTRY.match(line)
-        if not entry or (entry[3] and (RULER.match(line) or RULER.match(following))):
-            continue
-        level = len(entry[1] or "")
+    around, lines = [(0, sections[0][2])], text.split("\n")
+    for number, level, opened in _entries(lines):
         while level and around[-1][0] >= level:
             around.pop()
-        opened = _entry_openings(*entry.groups())
         for _, entries in around:
             entries += opened
         if level:
-            sections.append((section_name(line) or "#", number, []))
+            sections.append((section_name(lines[number - 1]) or "#", number, []))
             around.append((level, sections[-1][2]))
     return sections
 

@@ -3,10 +3,14 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise, takewhile
+from contextlib import suppress
+from itertools import islice, takewhile
 
+from claimcheck.errors import Unreadable
+from claimcheck.inventory.code import suffix
 from claimcheck.inventory.counters import count
-from claimcheck.inventory.counters.blocks import RULER
+from claimcheck.inventory.counters.blocks import MARKDOWN, entries_opening
+from claimcheck.inventory.counters.openings import openings
 from claimcheck.inventory.counters.selection import compiled, searchable, select
 from claimcheck.inventory.counters.suites import test_files
 from claimcheck.inventory.counters.tally import folders
@@ -26,14 +30,17 @@ def _indent(line: str) -> int:
 
 
 def _lines(tree: Tree, paths: Iterable[str], pattern: str) -> Iterator[str]:
+    """One search of a file costs far less than one of each line."""
     for path in paths:
-        lines = searchable(tree.read(path)).split(b"\n")
-        yield from (line.decode(errors="replace") for line in lines if compiled(pattern).search(line))
+        data = searchable(tree.read(path))
+        ends = (data.find(b"\n", found.end()) for found in compiled(pattern).finditer(data))
+        for end in dict.fromkeys(len(data) if end < 0 else end for end in ends):
+            yield data[data.rfind(b"\n", 0, end) + 1 : end].decode(errors="replace")
 
 
 def _opening(starting: str) -> str:
     words = r"\w*".join(map(re.escape, starting.lstrip().split("*")))
-    indent = starting.removesuffix(starting.lstrip()) or r"\s*"
+    indent = starting.removesuffix(starting.lstrip()) or r"[ \t]*"
     return f"^{indent}{words}" + r"\b" * starting[-1].isalnum()
 
 
@@ -43,11 +50,10 @@ def _inside(tree: Tree, counter: Counter, starting: str) -> list[str]:
     if not tree.exists(evidence.path):
         return []
     head, *rest = tree.read(evidence.path).decode(errors="replace").split("\n")[(evidence.line or 1) - 1 :]
+    if starting and suffix(evidence.path) in MARKDOWN:
+        return list(entries_opening(rest, starting))
     if starting:
-        rows = (
-            line for line, below in pairwise([*rest, ""]) if not (RULER.match(line) or RULER.match(below))
-        )
-        return [line for line in rows if re.match(_opening(starting), line)]
+        return list(filter(re.compile(_opening(starting)).match, rest))
     rest = _DOCSTRING.sub("", "\n".join(rest)).split("\n")
     block = list(takewhile(lambda line: _indent(line) > _indent(head), filter(_WORDED.match, rest)))
     depth = min(map(_indent, block), default=0)
@@ -71,7 +77,8 @@ def _things(tree: Tree, counter: Counter) -> Iterable[str]:
         case kinds.Calls(glob, name, exclude):
             return _lines(tree, select(tree, glob, exclude), re.escape(name.lstrip("@")) + r"\b")
         case kinds.Openings(glob, starting, exclude):
-            return _lines(tree, select(tree, glob, exclude), _opening(starting))
+            holding = (path for path in select(tree, glob, exclude) if starting in openings(tree, path))
+            return _lines(tree, holding, _opening(starting))
         case kinds.Children() | kinds.Members() | kinds.Entries():
             return _inside(tree, counter, getattr(counter, "starting", ""))
         case _:
@@ -79,8 +86,13 @@ def _things(tree: Tree, counter: Counter) -> Iterable[str]:
     return (posixpath.relpath(path, home(counter) or ".") for path in paths if path != home(counter))
 
 
+def things(tree: Tree, counter: Counter) -> Iterator[str]:
+    """Yield a line or a path for each, as far as they can be read."""
+    with suppress(Unreadable):
+        texts = (" ".join(text.split()).strip(",;:{([]) ") for text in _things(tree, counter))
+        yield from filter(None, texts)
+
+
 def sample(tree: Tree, counter: Counter) -> tuple[str, ...]:
-    texts = (" ".join(text.split()).strip(",;:{([]) ") for text in _things(tree, counter))
-    return tuple(
-        text[:_LONGEST] + "..." * (len(text) > _LONGEST) for text in islice(filter(None, texts), _FEW)
-    )
+    first = islice(things(tree, counter), _FEW)
+    return tuple(text[:_LONGEST] + "..." * (len(text) > _LONGEST) for text in first)

@@ -8,7 +8,7 @@ from claimcheck.model.counter import Counter
 
 Family = Literal[
     "files", "folders", "block", "section", "openings", "members", "entries", "lines", "tests", "ctests",
-    "stated", "idiom",
+    "stated", "idiom", "picked",
 ]  # fmt: skip
 
 

@@ -52,6 +52,7 @@ def _where(path: str) -> str:
 def _children(file: str, name: str, start: str) -> str:
     if file.rpartition(".")[2] in MARKDOWN:
         what = {"|": "table rows", "-": "list items", "1": "numbered items"}.get(start[:1], "headings")
+        what = f"numbered {what}" if start.endswith("# 1") else what
         return what + (f' under "{name}"' if name else "") + f" in {file}"
     what = f"entries that begin with `{start}`" if start else "entries"
     return what + (f" of `{name}`" if name.strip("[]") else "") + f" in {file}"

@@ -1,7 +1,5 @@
 """A count that nothing declares, bound to the likeliest thing in the inventory, or to none."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from claimcheck.cache.remember import memo
@@ -13,10 +11,10 @@ from claimcheck.kinds.count.link import reasons, signs, statements
 from claimcheck.kinds.count.link.by_run import by_run
 from claimcheck.kinds.count.link.choice import Choice, as_runners_count, choose
 from claimcheck.kinds.count.link.named import is_pointed
-from claimcheck.kinds.count.link.offers import candidates, further, nearest
+from claimcheck.kinds.count.link.offers import candidates
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.kinds.count.link.outright import outright
-from claimcheck.kinds.count.link.weigh import Weighing, all_options
+from claimcheck.kinds.count.link.weigh import Weighing
 from claimcheck.kinds.count.otherwise import other_meaning
 from claimcheck.kinds.keyed import Keyed
 from claimcheck.linking.weights import Weights, weights
@@ -200,30 +198,8 @@ def inferred(tree: Tree, claim: CountClaim, past: Past) -> BoundCount | None:
     return bound
 
 
-def _searched(tree: Tree, claim: CountClaim) -> Weighing:
-    """Search as widely as can be, for a number that a person asks about."""
+def searched_offers(tree: Tree, claim: CountClaim) -> tuple[Candidate, ...]:
+    """Return the first offers for a number that `check` would not search for."""
     weighing = Weighing(tree, claim, Past(tree, claim))
     weighing.reach = "wide"
-    return weighing
-
-
-def searched_offers(tree: Tree, claim: CountClaim) -> tuple[Candidate, ...]:
-    weighing = _searched(tree, claim)
     return _offers(weighing, _weigh(weighing)[0])
-
-
-def further_offers(tree: Tree, claim: CountClaim, offered: Sequence[Candidate]) -> tuple[Candidate, ...]:
-    """The first offers are of the place that the sentence seems to name, so these may be of any."""
-    weighing = _searched(tree, replace(claim, place_name=""))
-    recalled = weighing.with_history if weighing.past.tree_then else []
-    return further(
-        weighing.topic, offered, [*recalled, *all_options(weighing.topic, "asked", weighing.shared)]
-    )
-
-
-def offers_in(tree: Tree, claim: CountClaim, place: str) -> tuple[Candidate, ...]:
-    """`place` is a path, a glob or a declared name, which a person says holds the things."""
-    weighing = _searched(tree, replace(claim, place_name=place, named=(place,)))
-    found = all_options(weighing.topic, "told", weighing.shared)
-    there = [one for one in found if one.stock and (weighing.topic.place or place in one.stock.name)]
-    return nearest(claim.value, there)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from claimcheck.cache.remember import memo, per_file
-from claimcheck.config.facts import FactConfig
+from claimcheck.config.facts import FLOOR, FactConfig
 from claimcheck.config.load import load_config
 from claimcheck.errors import Unreadable
 from claimcheck.model.counter import Tally
@@ -57,12 +57,13 @@ def _documents(tree: Tree, fact: FactConfig) -> list[str]:
 def _values(name: str, fact: FactConfig, tally: Tally, found: _Said) -> Iterator[StatedValue]:
     is_text = tally.value is None or (tally.text and not fact.offset)
     actual = tally.text if is_text else str((tally.value or 0) + fact.offset)
+    is_floor = fact.placeholder == FLOOR
     for place, written, line in found:
-        yield StatedValue(name, place, written, line, actual, tally.exact, tally.evidence)
+        yield StatedValue(name, place, written, line, actual, tally.exact, tally.evidence, is_floor)
 
 
 def _stated(tree: Tree, name: str, fact: FactConfig, tally: Tally) -> Iterator[StatedValue]:
-    for found in _said.many(tree, _documents(tree, fact), fact.says).values():
+    for found in _said.many(tree, _documents(tree, fact), _pattern(fact)).values():
         yield from () if isinstance(found, Unreadable) else _values(name, fact, tally, found)
 
 
@@ -71,9 +72,19 @@ def stated_in(tree: Tree, text: str) -> Iterator[StatedValue]:
     from claimcheck.inventory.counters import count
 
     for name, fact in load_config(tree).facts.items():
-        if fact.says and (found := _said.function("", text.encode(), fact.says)):
+        if fact.says and (found := _said.function("", text.encode(), _pattern(fact))):
             tally = count(tree, fact.source)
             yield from _values(name, fact, tally, found) if tally.text or tally.value is not None else ()
+
+
+def places_said(tree: Tree, path: str, fact: FactConfig) -> list[Place]:
+    return [place for place, _, _ in _said(tree, path, _pattern(fact))]
+
+
+def _pattern(fact: FactConfig) -> str:
+    from claimcheck.reader.numerals import LINEAR
+
+    return fact.says.replace(fact.placeholder, f"({LINEAR})", 1) if fact.placeholder else fact.says
 
 
 @per_file

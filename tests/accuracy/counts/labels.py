@@ -59,3 +59,8 @@ def standing():
     for each in sorted({*sentences(), *flags()}):
         found[each[0]].append(each)
     return found
+
+
+def offers():
+    """Return counts in READMEs, each with the counters that are right for it, or right but for a gap."""
+    return _rows("offers.jsonl")

@@ -89,7 +89,6 @@ def _is_likely_another_thing(claim: CountClaim, option: Option, found: set[str])
     return (
         (found.isdisjoint((*_ONCE_ALL, "then near")) and not _is_plainly_it(found))
         or (claim.statement.genre == "code" and not _may_be_commented_on(option, found))
-        or ("holds a peer's label" in found and "holds its label" not in found)
         or ("home is this section" in found and not claim.is_near(option.value))
         or (claim.front_page and {"home is far", "with a gap"} <= found)  # it counts its own folder's things
     )

@@ -4,11 +4,9 @@ import posixpath
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from heapq import nlargest, nsmallest
-from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from claimcheck.data import vocabulary
 from claimcheck.errors import Unreadable
@@ -37,16 +35,13 @@ from claimcheck.tree.base import Tree
 # How many places each kind of lead is followed to, for the noun and for a word that qualifies it.
 _MOST = {"folders": (5, 2), "files": (4, 2), "code": (6, 2), "data": (3, 1), "documents": (3, 1)}
 _MOST_ADDED_UP = 2
-_MOST_SEARCHED = 25  # files or folders, for each way in which a person's question is followed up
-_MOST_HELPERS = 3
-_MOST_WORDS = 8
 _MOST_DEEP = 1500  # files, below a folder that the sentence does not name
 _UNLIKE_LINES = ("files", "folders", "tests", "ctests", "stated", "idiom")
 
 
-# How far a search goes: only where the sentence points, also after the noun alone, after the words that go
-# with the noun, or, for a person who asks, after any word of the sentence or all through the place told.
-Reach = Literal["named", "brief", "wide", "asked", "told"]
+# How far a search goes: only where the sentence points, also after the noun alone, or after the words that go
+# with the noun.
+Reach = Literal["named", "brief", "wide"]
 
 
 class Places(Struct):
@@ -64,7 +59,7 @@ class Places(Struct):
             self.files[path] = [""] if "" in words else list(dict.fromkeys(words))
 
 
-def _nearest(topic: Topic, paths: Iterable[str], most: int) -> list[str]:
+def nearest_paths(topic: Topic, paths: Iterable[str], most: int) -> list[str]:
     """Prefer what lies with the document, is named by little but its words, is not deep, and is no test."""
     near = [f"{path}/" for path in (*topic.named, topic.folder) if path]
 
@@ -81,13 +76,13 @@ def _by_word(topic: Topic, word: str, rank: int, places: Places) -> None:
     tree = topic.tree
     named = index.paths_named(tree, stem(word))
     files = [path for path in named if not path.endswith("/")]
-    folders = _nearest(topic, (path for path in named if path.endswith("/")), _MOST["folders"][rank])
+    folders = nearest_paths(topic, (path for path in named if path.endswith("/")), _MOST["folders"][rank])
     places.like_folders.extend(like_folders([path[:-1] for path in named if path.endswith("/")])[: 2 - rank])
     shared = Counter(map(posixpath.dirname, files)).most_common(3 - rank)
     siblings = Counter(posixpath.dirname(path[:-1]) for path in named if path.endswith("/")).most_common(1)
     places.folders.extend([*folders, *(folder for folder, count in shared if count > 2)])
     places.folders.extend(folder for folder, count in siblings if count > 1)
-    places.look_into(_nearest(topic, filter(is_text, files), _MOST["files"][rank]), word if rank else "")
+    places.look_into(nearest_paths(topic, filter(is_text, files), _MOST["files"][rank]), word if rank else "")
     for shelf in ("code", "data", "documents"):
         places.look_into(index.files_declaring(tree, shelf, word, _MOST[shelf][rank]), word)
     if not rank:
@@ -95,16 +90,16 @@ def _by_word(topic: Topic, word: str, rank: int, places: Places) -> None:
         registering = sorted(index.files_registering(tree, word).items(), key=lambda each: -len(each[1]))
         for kind, paths in registering[:2]:
             places.added_up.extend((folder, kind) for folder in _homes_of(paths))
-            places.look_into(_nearest(topic, paths, 2), word)
+            places.look_into(nearest_paths(topic, paths, 2), word)
     for folder in folders[: 0 if rank else _MOST_ADDED_UP]:
-        _open(tree, folder, places)
+        open_folder(tree, folder, places)
 
 
 def _by_label(topic: Topic, label: str, places: Places) -> None:
     """The things of a part are looked for, by their noun, in the files and the folder named after it."""
     named = index.paths_named(topic.tree, stem(label))
-    places.look_into(_nearest(topic, filter(is_source, named), 2), topic.claim.noun)
-    places.folders.extend(_nearest(topic, (path for path in named if path.endswith("/")), 2))
+    places.look_into(nearest_paths(topic, filter(is_source, named), 2), topic.claim.noun)
+    places.folders.extend(nearest_paths(topic, (path for path in named if path.endswith("/")), 2))
 
 
 def _homes_of(paths: list[str]) -> list[str]:
@@ -114,7 +109,7 @@ def _homes_of(paths: list[str]) -> list[str]:
     return [posixpath.commonpath(group) for group in groups if len(group) > 1]
 
 
-def _open(tree: Tree, folder: str, places: Places) -> None:
+def open_folder(tree: Tree, folder: str, places: Places) -> None:
     """A folder's things may be lines in its files, or be listed in the file that gathers them."""
     gathering = vocabulary("counters")["gathering files"]
     names = tree.children(folder)[1]
@@ -130,7 +125,7 @@ def _by_paths(topic: Topic, paths: Iterable[str], places: Places) -> None:
         if "*" in path or topic.tree.is_dir(path):
             places.folders.append(globs.fixed_folder(path) if "*" in path else path)
             if path in topic.named and not topic.is_of_tests:
-                _open(topic.tree, places.folders[-1], places)
+                open_folder(topic.tree, places.folders[-1], places)
         else:
             places.look_into([path])
             if is_front_page(path) and "/" in path:  # it stands for its folder
@@ -161,44 +156,10 @@ def _places_named(topic: Topic) -> Places:
     return places
 
 
-def _by_any_word(topic: Topic, places: Places) -> Places:
-    """The rarest words of the sentence lead furthest, and so do the names that hold several of them."""
-    named = {word: index.paths_named(topic.tree, word) for word in sorted(topic.nearby | topic.telling)}
-    rarest = sorted(filter(None, named.values()), key=len)[:_MOST_WORDS]
-    shared = Counter(chain.from_iterable(named.values())).most_common(_MOST_WORDS)
-    for paths in (*rarest, *([path] for path, words in shared if words > 1)):
-        places.look_into(_nearest(topic, filter(is_text, paths), 2))
-        for folder in _nearest(topic, (path for path in paths if path.endswith("/")), 2):
-            places.folders.append(folder)
-            _open(topic.tree, folder, places)
-    # A sentence that lists the things names many entries of their folder.
-    parents = ({posixpath.dirname(path.rstrip("/")) for path in paths} for paths in named.values())
-    listed = Counter(folder for each in parents for folder in sorted(each)).most_common(2)
-    places.folders.extend(folder for folder, words in listed if words > 2)
-    places.is_thorough = True
-    return places
-
-
-def _by_content(topic: Topic, places: Places) -> Places:
-    """Where no name leads to the things, the sentence's words may stand among them, or their number fit."""
-    tree, claim = topic.tree, topic.claim
-    for words in (topic.telling, topic.telling | topic.nearby):
-        places.look_into(index.files_speaking_of(tree, words, _MOST_SEARCHED))
-    places.look_into(index.files_declaring(tree, "code", claim.noun, _MOST_SEARCHED))
-    sizes = Counter(map(posixpath.dirname, tree.paths))
-    fitting = (folder for folder, size in sizes.items() if 0 <= size - claim.value <= _MOST_HELPERS)
-    places.folders.extend(_nearest(topic, fitting, _MOST_SEARCHED))
-    return places
-
-
 def places_for(topic: Topic, reach: Reach) -> Places:
     tree, claim, is_brief = topic.tree, topic.claim, reach == "brief"
     if reach == "named":
         return _places_named(topic)
-    if reach == "told":
-        return replace(_places_named(topic), is_thorough=True)
-    if reach == "asked":
-        return _by_content(topic, _by_any_word(topic, places_for(topic, "wide")))
     if topic.is_of_tests and not topic.is_of_test_files and suite_stocks.suite_stocks(tree, ""):
         return Places()
     places = _places_named(topic)
@@ -211,7 +172,7 @@ def places_for(topic: Topic, reach: Reach) -> Places:
         places.folders.append(topic.folder)
     if topic.is_of_tests:
         named = index.paths_named(tree, "test")
-        places.folders.extend(_nearest(topic, (path for path in named if path.endswith("/")), 4))
+        places.folders.extend(nearest_paths(topic, (path for path in named if path.endswith("/")), 4))
         return places
     if claim.place.path and claim.statement.genre != "code":
         places.look_into([claim.place.path])

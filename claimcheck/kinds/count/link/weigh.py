@@ -26,7 +26,7 @@ _MOST_OF_A_VALUE = 4
 _HOPELESS = 0.001
 
 
-def _weighed(found: list[Option], stated: int, shared: list[str], stage: str) -> list[Option]:
+def weighed(found: list[Option], stated: int, shared: list[str], stage: str) -> list[Option]:
     """Return them with their chances, the likeliest first."""
     scorer = weights(f"count-{stage}")
     base = scorer.score(shared)
@@ -52,7 +52,7 @@ def _leading(ranked: Iterable[Option]) -> list[Option]:
 
 
 def all_options(topic: Topic, reach: Reach, shared: list[str]) -> list[Option]:
-    return _weighed(options.today(topic, places_for(topic, reach)), topic.claim.value, shared, "today")
+    return weighed(options.today(topic, places_for(topic, reach)), topic.claim.value, shared, "today")
 
 
 @memo
@@ -130,7 +130,7 @@ class Weighing:
         topic, known = self.topic, {option.counter for option in taken}
         found = recalled.once_equal(topic, self.past)
         stocks = {one.counter: one for one in found if one.counter not in known}.values()
-        ranked = _weighed(options.of_stocks(topic, stocks), topic.claim.value, self.shared, "today")
+        ranked = weighed(options.of_stocks(topic, stocks), topic.claim.value, self.shared, "today")
         best = (option.stock for option in ranked[: _MOST_RECALLED // 2] if option.stock)
         return options.of_stocks(topic, filter(None, (recalled.recounted(topic, stock) for stock in best)))
 
@@ -140,4 +140,4 @@ class Weighing:
         found += self._once_equal(found) if self.reach == "wide" else ()
         found = [each for option in found for each in recalled.recall(self.topic, option, self.past)]
         recalled.compare(found, self.topic.claim)
-        return _weighed(found, self.topic.claim.value, self.shared_with_history, "history")
+        return weighed(found, self.topic.claim.value, self.shared_with_history, "history")

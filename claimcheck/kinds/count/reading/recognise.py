@@ -151,7 +151,7 @@ def _plain_word(sentence: Sentence, at: int) -> str:
     )
 
 
-def _claim(sentence: Sentence, quantity: Quantity, phrase: NounPhrase) -> CountClaim:
+def claim_of(sentence: Sentence, quantity: Quantity, phrase: NounPhrase) -> CountClaim:
     number = quantity.whole or quantity.number
     is_ratio = sentence.tokens[quantity.index].kind == "ratio"
     listed, sample = introduced_list(sentence, quantity, phrase)
@@ -190,7 +190,7 @@ def _shares(
     sentence: Sentence, quantity: Quantity, phrase: NounPhrase, whole: CountClaim
 ) -> tuple[CountClaim, ...]:
     """In "compares 3 of the 14 scenes", the share is a loop and the whole a corpus. Neither is a result."""
-    share = _claim(sentence, quantity._replace(whole=None), phrase)
+    share = claim_of(sentence, quantity._replace(whole=None), phrase)
     if share.outcome or share.value < 1 or sentence.tokens[quantity.index].kind == "ratio":
         return (replace(whole, verb=""),)
     return replace(share, part=True, share=True), replace(whole, verb="", outcome=False)
@@ -210,7 +210,7 @@ def _noun_stated(sentence: Sentence, quantity: Quantity) -> NounPhrase | None:
     return phrase_after(sentence.tokens, start)
 
 
-def _noun_phrase(sentence: Sentence, quantity: Quantity) -> NounPhrase | None:
+def noun_phrase(sentence: Sentence, quantity: Quantity) -> NounPhrase | None:
     if sentence.passage.kind == "badge" and (label := _noun_before(sentence, quantity)):
         return label
     return (
@@ -250,17 +250,19 @@ def _is_measurement(sentence: Sentence, quantity: Quantity, phrase: NounPhrase) 
 
 def _one_each(sentence: Sentence, quantity: Quantity, scenes: CountClaim) -> CountClaim | None:
     """Read a corpus's size said again: "14 scenes and 14 references", "14 scenes open 14 windows"."""
-    phrase = _noun_phrase(sentence, quantity)
+    phrase = noun_phrase(sentence, quantity)
     if (
         phrase
         and phrase.noun in vocabulary("counts")["reference nouns"]
         and sentence.word(quantity.first - 1) == "and"
     ):
-        return replace(_claim(sentence, quantity, phrase), collective=scenes.collective, whole=scenes.whole)
+        return replace(claim_of(sentence, quantity, phrase), collective=scenes.collective, whole=scenes.whole)
     is_unit = phrase is not None and _is_measurement(sentence, quantity, phrase)
     if scenes.value < DISTINCTIVE or is_unit or not (phrase or sentence.word(quantity.after).isalpha()):
         return None
-    return _claim(sentence, quantity, NounPhrase(scenes.noun, (), phrase.last if phrase else quantity.after))
+    return claim_of(
+        sentence, quantity, NounPhrase(scenes.noun, (), phrase.last if phrase else quantity.after)
+    )
 
 
 def _after_tests(phrase: NounPhrase, before: CountClaim | None) -> NounPhrase:
@@ -279,8 +281,8 @@ def recognise(sentence: Sentence) -> Iterator[CountClaim]:
         scenes = None if quantity.whole else sizes.get(quantity.number.value)
         if scenes and (again := _one_each(sentence, quantity, scenes)):
             yield again
-        elif (phrase := _noun_phrase(sentence, quantity)) and not _is_measurement(sentence, quantity, phrase):
-            claim = _claim(sentence, quantity, _after_tests(phrase, claim))
+        elif (phrase := noun_phrase(sentence, quantity)) and not _is_measurement(sentence, quantity, phrase):
+            claim = claim_of(sentence, quantity, _after_tests(phrase, claim))
             if claim.is_of_scenes:
                 sizes[quantity.number.value] = claim
             yield from (

@@ -1,0 +1,48 @@
+"""A number that `check` does not read as a count of today. Once it is pointed at, a pattern declares it."""
+
+import re
+
+from msgspec.structs import replace
+
+from claimcheck.config.facts import FLOOR, NUMBER, FactConfig
+from claimcheck.errors import ClaimcheckError
+from claimcheck.kinds.count.claim import CountClaim
+from claimcheck.kinds.count.reading.pointed import numbers_on
+from claimcheck.reader.documents import genre
+from claimcheck.reader.sentence import Source
+from claimcheck.surveys.facts.gather import places_said
+from claimcheck.tree.base import Tree
+
+_PIECE = re.compile(r"%[0-9A-F]{2}|[^\W\d]++|\d++|\W")
+_SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$]")
+_WIDTHS = range(2, 9)  # words on each side
+_PLACEHOLDERS = {"exact": NUMBER, "at-least": FLOOR, "more-than": FLOOR}
+
+
+def numbers_at(tree: Tree, path: str, line: int) -> list[CountClaim]:
+    """A pattern is not looked for in a record, so nothing there can be declared."""
+    source = Source(path, tree.text(path), genre(tree, path))
+    is_there = 0 < line <= source.text.count("\n") + 1
+    return numbers_on(source, line) if is_there and source.genre != "record" else []
+
+
+def _literal(pieces: list[str], words: int) -> list[str]:
+    """Return patterns for the pieces up to so many words. Other numbers may change."""
+    ends = [at + 1 for at, piece in enumerate(pieces) if piece[0].isalpha()]
+    kept = pieces[: ends[words - 1]] if len(ends) >= words else pieces
+    return [r"\d+" if piece.isdigit() else _SPECIAL.sub(r"\\\g<0>", piece) for piece in kept]
+
+
+def with_pattern(tree: Tree, claim: CountClaim, fact: FactConfig) -> FactConfig:
+    """Return `fact` with the shortest `says` that finds this number, and no other on its page."""
+    place, where = claim.place, f"{claim.place.path}:{claim.place.line}"
+    if claim.bound not in _PLACEHOLDERS:
+        raise ClaimcheckError(f"{where}: a pattern can check only an exact number or a floor; reword it")
+    line = tree.line(place.path, place.line).rstrip()
+    before = _PIECE.findall(line[: place.column - 1].lstrip())[::-1]
+    after = _PIECE.findall(line[place.column - 1 + len(claim.written) :])
+    for words in _WIDTHS if any(piece[0].isalpha() for piece in (*before, *after)) else ():
+        pieces = (*_literal(before, words)[::-1], _PLACEHOLDERS[claim.bound], *_literal(after, words))
+        if places_said(tree, place.path, found := replace(fact, says="".join(pieces))) == [place]:
+            return found
+    raise ClaimcheckError(f"{where}: no words on its line single this number out; add some")
