@@ -5,12 +5,14 @@ It scores the repositories that are set aside. `--refit` writes rules/weights/co
 
 import sys
 from collections import Counter
+from contextlib import suppress
 from hashlib import blake2b
 from itertools import groupby
 
 import msgspec
 from msgspec.structs import replace
 
+from claimcheck.errors import ClaimcheckError
 from claimcheck.kinds.count.link import asked
 from claimcheck.linking.weights import weights
 from claimcheck.pipeline import pin
@@ -57,25 +59,26 @@ def refit():
     write([example(row, asked.described(tree, claim)) for row, tree, claim in found])
 
 
-def offered(tree, question):
-    """Return what is shown at first, and after `m`."""
-    first = pin.at_first(tree, question)
-    return [each.assessment.candidates for each in (first, pin.with_more(tree, first))]
+def rank(tree, question, meant):
+    """Return the number of the first offer that is meant and can be declared; 0 if there is none."""
+    for number, one in enumerate(question.assessment.candidates, 1):
+        if digest(one.counter) in meant:
+            with suppress(ClaimcheckError):
+                pin.declaration(tree, question, number)
+                return number
+    return 0
 
 
 def score():
     totals = Counter()
     for row, tree, question in questions(False):
-        shown = offered(tree, question) if question else ([], [])
-        first, every = ({digest(one.counter) for one in each} for each in shown)
-        totals.update(
-            {
-                "counts": 1,
-                "among the first offers": not first.isdisjoint(row["right"]),
-                "among all": not every.isdisjoint(row["right"]),
-                "among all, with a gap if need be": not every.isdisjoint(row["right"] + row["gap"]),
-            }
-        )
+        totals["counts"] += 1
+        if question:
+            first = pin.at_first(tree, question)
+            every = pin.with_more(tree, first)
+            totals["among the first offers"] += bool(rank(tree, first, row["right"]))
+            totals["among all"] += bool(rank(tree, every, row["right"]))
+            totals["with a gap if need be"] += bool(rank(tree, every, row["right"] + row["gap"]))
     print(*(f"{name}: {total}" for name, total in totals.items()), sep="\n")
 
 
