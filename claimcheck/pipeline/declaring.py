@@ -17,6 +17,7 @@ from claimcheck.errors import ClaimcheckError
 from claimcheck.files import inside, write_atomically
 from claimcheck.inventory.counters.wording import home
 from claimcheck.kinds.count.claim import CountClaim
+from claimcheck.model.counter import Counter, Value
 from claimcheck.reader.documents import document
 from claimcheck.tree import globs
 from claimcheck.tree.base import Tree
@@ -161,20 +162,21 @@ def _widened(
     return None
 
 
-def new_fact(tree: Tree, facts: Mapping[str, FactConfig], claim: CountClaim, fact: FactConfig) -> Addition:
-    """Return `fact`, named and narrowed to `claim`, or else an old fact that has been widened to it."""
-    path = claim.place.path
-    fact = replace(
-        fact, nouns=(" ".join((*claim.modifiers, _plural(claim))),), paths=(globs.escape(claim.page),)
-    )
+def new_fact(
+    tree: Tree, facts: Mapping[str, FactConfig], claim: CountClaim, source: Counter, offset: int = 0
+) -> Addition:
+    """Return a fact that is named and narrowed to `claim`, or else an old one that is widened to it."""
+    path, called = claim.place.path, " ".join((*claim.modifiers, _plural(claim)))
+    fact = FactConfig(source, nouns=(called,), paths=(globs.escape(claim.page),), offset=offset)
     if widened := _widened(tree, facts, claim, fact):
         return widened
     others = _others(tree, [path], claim)
     fact = replace(
         fact, near=_near(claim, others, lambda near, each: applies("", replace(fact, near=near), each))
     )
-    name, unnamed = _name(claim, fact, facts), replace(fact, nouns=())
-    return Addition("facts", name, _plain_data(unnamed if unnamed.phrases(name) == fact.nouns else fact))
+    name = _name(claim, fact, facts)
+    is_implied = name.replace("-", " ") == called and not isinstance(source, Value)
+    return Addition("facts", name, _plain_data(replace(fact, nouns=()) if is_implied else fact))
 
 
 def new_pattern(facts: Mapping[str, FactConfig], claim: CountClaim, fact: FactConfig) -> Addition:

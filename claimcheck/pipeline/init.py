@@ -50,7 +50,7 @@ def _certain_fact(tree: Tree, facts: dict[str, FactConfig], question: Question) 
     if not (match and match.counter and match.sure and match.tally.exact) or match.certain:
         return None
     try:
-        addition = new_fact(tree, facts, claim, FactConfig(match.counter))
+        addition = new_fact(tree, facts, claim, match.counter)
     except ClaimcheckError:
         return None
     return None if "near" in addition.value else addition

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from claimcheck.config.edit import Addition, add
-from claimcheck.config.facts import FactConfig, fact_for
+from claimcheck.config.facts import fact_for
 from claimcheck.config.load import load_config
 from claimcheck.config.marks import Marking
 from claimcheck.errors import ClaimcheckError
@@ -194,10 +194,10 @@ def declaration(tree: Tree, question: Question, number: int) -> Addition:
     counter, offset = candidates[number - 1].counter, candidates[number - 1].offset
     if counter is None:
         raise ClaimcheckError(f"{where}: candidate {number} is not something that a fact can count")
-    facts, fact = load_config(tree).facts, FactConfig(counter, offset=offset)
+    facts = load_config(tree).facts
     if question.is_read:
-        return new_fact(tree, facts, claim, fact)
-    return new_pattern(facts, claim, with_pattern(tree, claim, fact))
+        return new_fact(tree, facts, claim, counter, offset)
+    return new_pattern(facts, claim, with_pattern(tree, claim, counter, offset))
 
 
 def pinned(tree: Tree, assessment: Assessment, number: int) -> tuple[str, str]:

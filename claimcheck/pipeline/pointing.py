@@ -2,12 +2,11 @@
 
 import re
 
-from msgspec.structs import replace
-
 from claimcheck.config.facts import FLOOR, NUMBER, FactConfig
 from claimcheck.errors import ClaimcheckError
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.reading.pointed import numbers_on
+from claimcheck.model.counter import Counter
 from claimcheck.reader.documents import genre
 from claimcheck.reader.sentence import Source
 from claimcheck.surveys.facts.gather import places_said
@@ -33,8 +32,8 @@ def _literal(pieces: list[str], words: int) -> list[str]:
     return [r"\d+" if piece.isdigit() else _SPECIAL.sub(r"\\\g<0>", piece) for piece in kept]
 
 
-def with_pattern(tree: Tree, claim: CountClaim, fact: FactConfig) -> FactConfig:
-    """Return `fact` with the shortest `says` that finds this number, and no other on its page."""
+def with_pattern(tree: Tree, claim: CountClaim, source: Counter, offset: int) -> FactConfig:
+    """Return a fact with the shortest `says` that finds this number, and no other on its page."""
     place, where = claim.place, f"{claim.place.path}:{claim.place.line}"
     if claim.bound not in _PLACEHOLDERS:
         raise ClaimcheckError(f"{where}: a pattern can check only an exact number or a floor; reword it")
@@ -43,6 +42,7 @@ def with_pattern(tree: Tree, claim: CountClaim, fact: FactConfig) -> FactConfig:
     after = _PIECE.findall(line[place.column - 1 + len(claim.written) :])
     for words in _WIDTHS if any(piece[0].isalpha() for piece in (*before, *after)) else ():
         pieces = (*_literal(before, words)[::-1], _PLACEHOLDERS[claim.bound], *_literal(after, words))
-        if places_said(tree, place.path, found := replace(fact, says="".join(pieces))) == [place]:
-            return found
+        fact = FactConfig(source, says="".join(pieces), offset=offset)
+        if places_said(tree, place.path, fact) == [place]:
+            return fact
     raise ClaimcheckError(f"{where}: no words on its line single this number out; add some")

@@ -439,3 +439,16 @@ def test_a_number_with_no_words_on_its_line_is_refused(repo):
     repo.commit(things("rigger", 12) | {"README.md": "# Rigger\n\n12\n"})
     done = repo.run("pin", "README.md:3", "--where", "rigger", "--candidate", 1)
     assert (done.status, "no words" in done.err, repo.git("status", "--short")) == (2, True, "")
+
+
+@pytest.mark.parametrize("command", [("pin", "README.md:1", "--candidate", 1), ("init",)])
+def test_a_size_that_code_asserts_can_be_declared(repo, command):
+    def stated(size):
+        return {"src/glazes.py": f"GLAZES = load()\nassert len(GLAZES) == {size}\n"}
+
+    for size in (21, 23):
+        repo.commit(stated(size) | {"README.md": f"It ships {size} glazes.\n"})
+    assert repo.run(*command).status == 0
+    assert config(repo)["facts"]["glazes"]["source"]["kind"] == "value"
+    repo.write(stated(24))
+    assert errors(repo) == [("README.md", 1)]
