@@ -15,7 +15,6 @@ from claimcheck.tree import globs
 
 _Text = Annotated[str, Meta(pattern=r"\S")]
 NUMBER = "{n}"
-FLOOR = "{n+}"
 _GROUP = re.compile(r"(?<!\\)\((?!\?[^P])")
 Near = Annotated[
     tuple[_Text, ...],
@@ -61,16 +60,15 @@ class FactConfig(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
             raise ValueError(
                 "`says` finds the value by itself, so `nouns`, `near` and `max_lag` do not apply"
             )
-        if self.says and not (_GROUP.search(self.says) or self.placeholder):
+        if self.says and not (_GROUP.search(self.says) or self.says_a_count):
             raise ValueError(r"`says` needs a group around the value, as in 'version (\S+)'")
         if isinstance(self.source, Value) and not (self.says or self.nouns):
             raise ValueError("a stated value needs `says`, or `nouns` if it is a number of things")
 
     @property
-    def placeholder(self) -> str:
-        """What stands for the number in `says`, if no group does."""
-        found = (each for each in (NUMBER, FLOOR) if each in self.says and not _GROUP.search(self.says))
-        return next(found, "")
+    def says_a_count(self) -> bool:
+        """Whether `{n}` stands for the number in `says`, which is then judged as any count is."""
+        return NUMBER in self.says and not _GROUP.search(self.says)
 
     def phrases(self, name: str) -> tuple[str, ...]:
         """Return what documents call the fact of that name."""

@@ -13,7 +13,7 @@ class StatedValue(Struct, frozen=True):
     actual: str
     exact: bool
     evidence: Evidence
-    is_floor: bool = False
+    is_a_count: bool = False  # its sentence is read too, for a bound and for what rests on it
 
 
 class BrokenFact(Struct, frozen=True):

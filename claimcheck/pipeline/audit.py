@@ -16,6 +16,7 @@ from claimcheck.model.assessment import Assessment, Verdict, assessed
 from claimcheck.model.audit import Audit
 from claimcheck.model.claim import Claim
 from claimcheck.pipeline.assess import assess
+from claimcheck.pipeline.pointing import assess_said
 from claimcheck.pipeline.rivals import settled
 from claimcheck.pipeline.unchecked import unchecked
 from claimcheck.pipeline.wording import drafts
@@ -24,7 +25,6 @@ from claimcheck.reader.defined import text_as_read
 from claimcheck.reader.documents import document
 from claimcheck.reader.read import read_sentence
 from claimcheck.reader.sentence import sentence_spans
-from claimcheck.surveys.facts.findings import assess as assess_value
 from claimcheck.surveys.facts.gather import gather, stated_in
 from claimcheck.tree.base import Tree
 from claimcheck.tree.repository import Repository
@@ -104,7 +104,7 @@ def _declared(tree: Tree, what: str, text: str) -> list[Assessment]:
     """Judge what the `says` patterns of facts find on the line, or in a sentence that stands in no file."""
     place = _place(tree, what.strip())
     on_line = (one for one in gather(tree).values if (one.place.path, one.place.line) == place)
-    return list(map(assess_value, on_line if place else stated_in(tree, text)))
+    return [assess_said(tree, one, text) for one in (on_line if place else stated_in(tree, text))]
 
 
 def _judge_all(

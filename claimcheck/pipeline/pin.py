@@ -229,5 +229,5 @@ def _is_defined_for(finding: Finding, use: Place) -> bool:
 
 def finding_at(tree: Tree, place: Place) -> Finding | None:
     findings = check(tree, _request(tree, [] if values_in(tree, place.path) else [place.path])).findings
-    stale = (each for each in findings if each.rule in ("stale-count", "stale-value"))
+    stale = (each for each in findings if each.rule == "stale-count")
     return next((each for each in stale if each.place == place or _is_defined_for(each, place)), None)

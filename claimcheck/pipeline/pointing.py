@@ -2,20 +2,25 @@
 
 import re
 
-from claimcheck.config.facts import FLOOR, NUMBER, FactConfig
+from msgspec.structs import replace
+
+from claimcheck.config.facts import NUMBER, FactConfig
 from claimcheck.errors import ClaimcheckError
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.reading.pointed import numbers_on
+from claimcheck.model.assessment import Assessment
 from claimcheck.model.counter import Counter
+from claimcheck.model.stated import StatedValue
+from claimcheck.pipeline.assess import assess
 from claimcheck.reader.documents import genre
 from claimcheck.reader.sentence import Source
+from claimcheck.surveys.facts.findings import assess as assess_value
 from claimcheck.surveys.facts.gather import places_said
 from claimcheck.tree.base import Tree
 
 _PIECE = re.compile(r"%[0-9A-F]{2}|[^\W\d]++|\d++|\W")
 _SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$]")
 _WIDTHS = range(2, 9)  # words on each side
-_PLACEHOLDERS = {"exact": NUMBER, "at-least": FLOOR, "more-than": FLOOR}
 
 
 def numbers_at(tree: Tree, path: str, line: int) -> list[CountClaim]:
@@ -35,14 +40,23 @@ def _literal(pieces: list[str], words: int) -> list[str]:
 def with_pattern(tree: Tree, claim: CountClaim, source: Counter, offset: int) -> FactConfig:
     """Return a fact with the shortest `says` that finds this number, and no other on its page."""
     place, where = claim.place, f"{claim.place.path}:{claim.place.line}"
-    if claim.bound not in _PLACEHOLDERS:
-        raise ClaimcheckError(f"{where}: a pattern can check only an exact number or a floor; reword it")
     line = tree.line(place.path, place.line).rstrip()
     before = _PIECE.findall(line[: place.column - 1].lstrip())[::-1]
     after = _PIECE.findall(line[place.column - 1 + len(claim.written) :])
     for words in _WIDTHS if any(piece[0].isalpha() for piece in (*before, *after)) else ():
-        pieces = (*_literal(before, words)[::-1], _PLACEHOLDERS[claim.bound], *_literal(after, words))
+        pieces = (*_literal(before, words)[::-1], NUMBER, *_literal(after, words))
         fact = FactConfig(source, says="".join(pieces), offset=offset)
         if places_said(tree, place.path, fact) == [place]:
             return fact
     raise ClaimcheckError(f"{where}: no words on its line single this number out; add some")
+
+
+def assess_said(tree: Tree, value: StatedValue, sentence: str = "") -> Assessment:
+    """Judge what a pattern found, in a file or else in `sentence`."""
+    place = value.place
+    if value.is_a_count:
+        source = Source(place.path, tree.text(place.path) if place.path else sentence, "manual")
+        for claim in (one for one in numbers_on(source, place.line) if one.place == place):
+            if found := assess(tree, replace(claim, statement=replace(claim.statement, subject=value.fact))):
+                return found
+    return assess_value(value)

@@ -34,10 +34,10 @@ def _stated_values(tree: Tree) -> list[Assessment]:
     """Judge what the `says` patterns of facts find. They outrank a claim that was read in the same place."""
     if not any(fact.says for fact in load_config(tree).facts.values()):
         return []
-    from claimcheck.surveys.facts.findings import assess
+    from claimcheck.pipeline.pointing import assess_said
     from claimcheck.surveys.facts.gather import gather
 
-    return [assess(value) for value in gather(tree).values if not is_excluded(tree, value.place.path)]
+    return [assess_said(tree, one) for one in gather(tree).values if not is_excluded(tree, one.place.path)]
 
 
 def _jobs(tree: Tree, read: dict[str, Outline]) -> list[Job]:

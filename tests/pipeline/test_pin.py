@@ -430,7 +430,9 @@ def test_a_pinned_pattern_meets_numbers_only(repo):
 def test_a_pinned_floor_holds_until_there_are_fewer(repo):
     repo.commit(things("rigger", 12) | {"README.md": "Rigger brushes were ported, 10+ in all.\n"})
     repo.run("pin", "README.md:1", "--candidate", number_of(repo, "README.md:1", "rigger/*.css"))
-    assert "{n+}" in repo.read("claimcheck.yaml") and errors(repo) == []
+    assert "{n}" in repo.read("claimcheck.yaml") and errors(repo) == []
+    for what in ("README.md:1", "Rigger brushes were ported, 10+ in all."):
+        assert repo.run("audit", what).status == 0
     repo.git("rm", "-q", "rigger/r00.css", "rigger/r01.css", "rigger/r02.css")
     assert errors(repo) == [("README.md", 1)]
 
@@ -452,3 +454,11 @@ def test_a_size_that_code_asserts_can_be_declared(repo, command):
     assert config(repo)["facts"]["glazes"]["source"]["kind"] == "value"
     repo.write(stated(24))
     assert errors(repo) == [("README.md", 1)]
+
+
+def test_a_pinned_part_is_not_rewritten_apart_from_its_list(repo):
+    page = "It has 5 brushes: 3 rigger (sable, hog, pony) and 2 flat.\n"
+    repo.commit(things("rigger", 3) | {"README.md": page})
+    repo.run("pin", "README.md:1:19", "--where", "rigger", "--candidate", 1)
+    repo.write(things("rigger", 4)).run("repin")
+    assert (errors(repo), repo.read("README.md")) == ([("README.md", 1)], page)

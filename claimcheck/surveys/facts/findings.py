@@ -48,8 +48,7 @@ def assess(value: StatedValue) -> Assessment:
     is_count = all(re.fullmatch(r"[0-9]{1,15}", each) for each in (stated, actual))
     fact = f"the fact `{value.fact}`"
     reason = f"{fact} is {value.actual}"
-    holds = int(stated) <= int(actual) if value.is_floor and is_count else stated == actual
-    finding = None if holds else _stale(value, f"says {value.written}, but {reason}")
+    finding = None if stated == actual else _stale(value, f"says {value.written}, but {reason}")
     return Assessment(
         value.place,
         "count" if is_count else "tolerance",

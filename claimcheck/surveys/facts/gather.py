@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from claimcheck.cache.remember import memo, per_file
-from claimcheck.config.facts import FLOOR, FactConfig
+from claimcheck.config.facts import NUMBER, FactConfig
 from claimcheck.config.load import load_config
 from claimcheck.errors import Unreadable
 from claimcheck.model.counter import Tally
@@ -57,9 +57,8 @@ def _documents(tree: Tree, fact: FactConfig) -> list[str]:
 def _values(name: str, fact: FactConfig, tally: Tally, found: _Said) -> Iterator[StatedValue]:
     is_text = tally.value is None or (tally.text and not fact.offset)
     actual = tally.text if is_text else str((tally.value or 0) + fact.offset)
-    is_floor = fact.placeholder == FLOOR
     for place, written, line in found:
-        yield StatedValue(name, place, written, line, actual, tally.exact, tally.evidence, is_floor)
+        yield StatedValue(name, place, written, line, actual, tally.exact, tally.evidence, fact.says_a_count)
 
 
 def _stated(tree: Tree, name: str, fact: FactConfig, tally: Tally) -> Iterator[StatedValue]:
@@ -84,7 +83,7 @@ def places_said(tree: Tree, path: str, fact: FactConfig) -> list[Place]:
 def _pattern(fact: FactConfig) -> str:
     from claimcheck.reader.numerals import LINEAR
 
-    return fact.says.replace(fact.placeholder, f"({LINEAR})", 1) if fact.placeholder else fact.says
+    return fact.says.replace(NUMBER, f"({LINEAR})", 1) if fact.says_a_count else fact.says
 
 
 @per_file

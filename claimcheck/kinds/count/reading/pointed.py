@@ -58,7 +58,7 @@ def numbers_on(source: Source, line: int) -> list[CountClaim]:
     offsets = range(source.lines.start(line), source.lines.start(line + 1))
     sentences = (
         Sentence(source, passage, *span)
-        for passage in prose.passages(source.path, source.text, offsets)
+        for passage in prose.passages(source.path or "sentence.md", source.text, offsets)
         for span in sentence_spans(passage.text)
     )
     return [claim for sentence in sentences for claim in _counts(sentence) if claim.place.line == line]
