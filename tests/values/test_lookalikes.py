@@ -63,3 +63,18 @@ def test_a_limit_is_not_every_limit_that_once_had_its_value(repo, limited, is_st
     repo.commit({"kiln.py": "MAX_SHELVES = 6\n", "README.md": page})
     repo.commit({"kiln.py": "MAX_SHELVES = 8\n"})
     assert bool(flagged(repo)) == is_stale
+
+
+@pytest.mark.parametrize(("limited", "is_stale"), [("CPU cores for its workers", False), ("workers", True)])
+def test_what_the_reader_s_machine_needs_is_no_setting(repo, limited, is_stale):
+    page = f"# Kiln\n\nThe kiln runs with at least 4 {limited}.\n"
+    repo.commit({"kiln.py": "MIN_WORKERS = 4\n", "README.md": page})
+    repo.commit({"kiln.py": "MIN_WORKERS = 6\n"})
+    assert bool(flagged(repo)) == is_stale
+
+
+@pytest.mark.parametrize(("remark", "verdict"), [("", "unverified"), ("  # minutes", "supported")])
+def test_a_bare_number_backs_a_time_only_if_something_gives_its_unit(repo, remark, verdict):
+    code = f'hook = settings.get("vent_door_rank", 20){remark}\n'
+    repo.commit({"kiln.py": code, "README.md": "By default the vent door stays open for 20 minutes.\n"})
+    assert [one["verdict"] for one in repo.check("README.md")["claims"]] == [verdict]

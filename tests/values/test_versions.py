@@ -71,6 +71,10 @@ def test_a_promise_of_an_older_toolchain_is_wrong(repo, page):
         "# Kiln\n\n## Tracing\n\nEach firing can be traced. Requires Go 1.22+.",
         "## Requirements\n\n- Go 1.20: use kiln 2",
         "## Requirements\n\n- Glaze Go SDK (v0.4.1+)",
+        "## Requirements\n\n| Language | Module | Version |\n|---|---|---|\n| Go | `kiln-go` | 1.3+ |",
+        "## Requirements\n\n| Language | Client |\n|---|---|\n| Go | 1.3+ |",
+        "## Requirements\n\nThe system Go 1.19 is below the minimum.",
+        "## Requirements\n\n- Debian's Go (1.19) will not do.",
     ],
 )
 def test_other_versions_are_left_alone(repo, page):
@@ -124,9 +128,23 @@ def test_the_manifest_of_an_example_or_a_script_governs_nothing_else(repo, folde
     assert verdicts(repo) == []
 
 
-@pytest.mark.parametrize(("page", "expected"), [("The minimum Go is 1.24.", ["1.22"]), ("Use Go 1.24+.", [])])
-def test_a_page_may_ask_for_more_than_a_floor_that_was_lowered(repo, page, expected):
-    assert drift(repo, page, "go.mod", GO, "1.24", "1.22") == (["supported"], expected)
+@pytest.mark.parametrize(
+    ("page", "name", "expected"),
+    [
+        ("The minimum Go is 1.24.", "README.md", ["1.22"]),
+        ("It requires Go 1.24+.", "README.md", ["1.22"]),
+        ("It requires Go 1.24+.", "CONTRIBUTING.md", []),
+        ("Use Go 1.24+.", "README.md", []),
+    ],
+)
+def test_a_page_may_ask_for_more_than_a_floor_that_was_lowered(repo, page, name, expected):
+    assert drift(repo, page, "go.mod", GO, "1.24", "1.22", name) == (["supported"], expected)
+
+
+@pytest.mark.parametrize(("version", "expected"), [("13", ["15"]), ("2.4", [])])
+def test_a_version_of_another_magnitude_is_not_the_platform_s(repo, version, expected):
+    page = f"## Requirements\n\n| Platform | Version |\n|---|---|\n| iOS | {version}+ |\n"
+    assert flagged(repo.write({"README.md": page, "Package.swift": "platforms: [.iOS(.v15)]\n"})) == expected
 
 
 def test_manifests_that_differ_support_nothing(repo):

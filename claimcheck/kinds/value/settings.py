@@ -14,12 +14,15 @@ from claimcheck.kinds.value.bound import BoundValue, Link, Witness
 from claimcheck.kinds.value.claim import ValueClaim
 from claimcheck.kinds.value.options import Option, options
 from claimcheck.kinds.value.outright import is_contradicted, is_only_one_meant
-from claimcheck.kinds.value.past import Wrote, anchor, written, written_at
+from claimcheck.kinds.value.past import Wrote, anchor, origin_at, origin_of
+from claimcheck.kinds.value.signs import BESIDE, WHOLE_NAME
 from claimcheck.kinds.value.suspicion import suspects
 from claimcheck.linking.product import product_words
 from claimcheck.linking.weights import chances, weights
 from claimcheck.model.assessment import plain
+from claimcheck.model.setting import parts_of
 from claimcheck.model.source import Evidence, Place
+from claimcheck.model.units import unit_of
 from claimcheck.tree.base import Tree
 
 _RIVAL = 1  # the lead in score below which another setting leaves a claim open
@@ -45,6 +48,18 @@ def _is_of_another_part(tree: Tree, claim: ValueClaim, option: Option) -> bool:
     return any(path.endswith("/") for word in sorted(left) for path in paths_named(tree, word))
 
 
+def _is_of_its_unit(claim: ValueClaim, option: Option) -> bool:
+    """Any bare 10 equals "10 minutes". So it must have the stated name, or its lines must give the unit."""
+    setting = option.setting
+    is_bare = claim.unit not in ("", "list") and not setting.unit and setting.value == claim.value
+    is_named = WHOLE_NAME in option.signs or BESIDE in option.signs or (claim.subject and option.score > 0)
+    return (
+        not is_bare
+        or bool(is_named)
+        or claim.unit in map(unit_of, parts_of(setting.text + " " + setting.note))
+    )
+
+
 def _is_supported(tree: Tree, claim: ValueClaim, named: list[Option]) -> bool:
     """Old copies of a value abound. So support rests on the words alone, and on there being no rival."""
     best = named[0]
@@ -52,7 +67,7 @@ def _is_supported(tree: Tree, claim: ValueClaim, named: list[Option]) -> bool:
     is_likely = chances([best.score])[0] >= weights("values").thresholds["support"]
     is_telling = is_likely or len(claim.written) > 1 or has_few_sources(tree)
     is_sure = is_telling and lead >= (1 if is_likely else 2) * _RIVAL
-    is_plain = not (claim.qualified or claim.is_version)
+    is_plain = not (claim.qualified or claim.is_version) and _is_of_its_unit(claim, best)
     return best.agrees and is_sure and is_plain and not _is_of_another_part(tree, claim, best)
 
 
@@ -78,10 +93,10 @@ def _weighed(tree: Tree, keyed: Keyed[ValueClaim], line: tuple[int, ...]) -> tup
     """Return the links, and whether the first decides. A claim without its position has an anchor."""
     claim = keyed.open(tree)
     origin = (
-        partial(written_at, tree, claim.place.path, line) if line else partial(written, tree, claim.place)
+        partial(origin_at, tree, claim.place.path, line) if line else partial(origin_of, tree, claim.place)
     )
     found = options(tree, claim)
-    first, is_sure = _first(tree, claim, found, cache(partial(origin, claim.written)))
+    first, is_sure = _first(tree, claim, found, cache(lambda: origin(claim.written).commit))
     others = (link for link in map(_link, filter(_is_offered, found)) if first and link.where != first.where)
     return (tuple(dict.fromkeys((first, *others))) if first else ()), is_sure
 

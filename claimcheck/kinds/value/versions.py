@@ -20,6 +20,7 @@ from claimcheck.tree.base import Tree
 
 _ENTRY_WORDS = 3
 _MAIN_PART = 0.8
+_MAGNITUDE = 3
 _NO_MANIFEST = Floor("", "", 0)
 
 _words = word_lists("values")
@@ -29,9 +30,12 @@ def _age(floor: Floor) -> tuple[int, ...]:
     return version_numbers(floor.version)
 
 
+def _stated(claim: ValueClaim) -> str:
+    return claim.written.removeprefix("1.") if claim.subject == "Java" else claim.written
+
+
 def _order(claim: ValueClaim, version: str) -> int:
-    stated = claim.written.removeprefix("1.") if claim.subject == "Java" else claim.written
-    return version_order(stated, version)
+    return version_order(_stated(claim), version)
 
 
 def _link(claim: ValueClaim, floor: Floor, agrees: bool, seen: Witness | None = None) -> Link:
@@ -168,18 +172,27 @@ def _is_given_as_a_need(claim: ValueClaim) -> bool:
     return statement.passage in ("badge", "cell") or not needs.isdisjoint(said)
 
 
+def _repeats_the_floor(claim: ValueClaim, seen: Witness | None) -> bool:
+    """Whether it told users what the manifest then required. Contributors may need more than they."""
+    is_for_users = _words("for contributors").isdisjoint(parts_of(claim.place.path))
+    is_copied = seen is not None and seen.when == "when it was written"
+    return claim.role == "needed" and is_copied and is_for_users and _is_given_as_a_need(claim)
+
+
 def _differing(tree: Tree, claim: ValueClaim, floor: Floor, found: Sequence[Floor]) -> BoundValue | None:
     seen = _witness(tree, claim, floor, lambda then: floor_in(then, floor.path, claim.subject))
     is_left_behind = bool(seen and seen.when != "before")
-    # A version below 1 is that of a library for the toolchain.
-    is_alike = claim.written.startswith("0.") == floor.version.startswith("0.")
+    # A version of another magnitude is that of a library for the toolchain.
+    lesser, greater = sorted(version_numbers(each)[0] for each in (_stated(claim), floor.version))
+    is_alike = greater <= _MAGNITUDE * lesser
     if not (is_left_behind or (is_toolchain(claim.subject) and is_alike)):
         return None
     is_own, is_older = _is_of_this_project(tree, claim, floor), _order(claim, floor.version) < 0
     is_said = is_own if claim.role == "used" else _is_said_of_the_project(tree, claim, floor) is not False
     is_kept = is_of_the_manual(claim.place.path) or bool(seen and seen.when == "when it was written")
-    # To ask for more than the manifest does may be meant, unless the text calls its version the minimum.
-    is_decided = is_left_behind and is_said and is_kept and (is_older or claim.role == "minimum")
+    # To ask for more than the manifest does may be meant, unless the text was written to give the floor.
+    is_floor = claim.role == "minimum" or (is_own and _repeats_the_floor(claim, seen))
+    is_decided = is_left_behind and is_said and is_kept and (is_older or is_floor)
     if is_older and is_own and is_toolchain(claim.subject) and not is_decided:
         is_decided = _is_given_as_a_need(claim) and _is_only_floor(tree, claim, floor, found)
     doubt = "the text may mean something else" if is_older else "a document may ask for more"

@@ -7,8 +7,10 @@ from functools import cache
 from claimcheck.data import table, word_lists
 from claimcheck.kinds.value.claim import Role, ValueClaim
 from claimcheck.kinds.value.reading.amounts import lead
+from claimcheck.model.passage import Passage
 from claimcheck.model.setting import parts_of, version_order
 from claimcheck.reader.sentence import Sentence
+from claimcheck.reader.tokens import names_in
 from claimcheck.reader.words import cue
 
 # Also "go1.22", and the first of "3.9-3.13".
@@ -49,6 +51,18 @@ def _last_toolchain(text: str) -> str:
     return "".join([word for word in named if word in _toolchains()][-1:])
 
 
+def _named_by_row(passage: Passage, links: frozenset[str]) -> str:
+    """A row that opens with a platform may give the version of a package for it, and not the platform's."""
+    title = parts_of("".join(passage.header[passage.column :][:1]))
+    is_for_it = not _words("packages").isdisjoint(title) or any(
+        map(names_in, passage.row[1 : passage.column])
+    )
+    if not passage.column or (is_for_it and _words("needing").isdisjoint(title)):
+        return ""
+    label = passage.row[0].lower().replace("`", "").split()
+    return "".join([word for word in label if word not in links][:1]).strip(":")
+
+
 def _named_before(sentence: Sentence, at: int) -> tuple[str, int]:
     """Return the name that a version belongs to, and its token. In a table it opens the row."""
     links, passage = _words("version links").union(_AT_LEAST), sentence.passage
@@ -59,8 +73,7 @@ def _named_before(sentence: Sentence, at: int) -> tuple[str, int]:
     if sentence.word(at + 1) == "of" and sentence.word(at + 2) in _toolchains():
         return sentence.word(at + 2), first + 1
     if first < 0 and passage.kind == "cell":
-        row = "".join(passage.row[: min(1, passage.column)]).lower().replace("`", "")
-        return "".join([word for word in row.split() if word not in links][:1]).strip(":"), 0
+        return _named_by_row(passage, links), 0
     # "Install Go. Version 1.22 or newer is required", and "the minimum is 1.70" under a heading about Rust.
     if name not in _toolchains() and (
         first < 0
@@ -92,21 +105,47 @@ def _opens_a_list(sentence: Sentence, at: int) -> bool:
     return bool(is_list) and one.count(".") == other.count(".") and version_order(one, other) < 0
 
 
+def _is_spoken_of(sentence: Sentence, first: int, at: int) -> bool:
+    """Read "Glaze 4.5+ requires Java 17", "on Go 1.22", "the system Python 3.9", and a row's own label."""
+    passage, is_host = sentence.passage, sentence.word(first - 2) in _words("running")
+    return (
+        (sentence.word(first - 1) in _words("version conditions") and not is_host)
+        or _word_after(sentence, at) in _words("after a subject")
+        or sentence.says(_words("unsupported"), at, sentence.clause(at).stop)
+        or (passage.column > 0 and sentence.word(at) in passage.row[0])
+    )
+
+
+def _is_open_ended(sentence: Sentence, first: int, at: int, said: set[str]) -> bool:
+    """Read "1.22+", ">= 1.22", "1.22 or newer", "3.9 to 3.13" and "supports 3.9, 3.10 and 3.11"."""
+    is_support = sentence.passage.kind == "badge" or not said.isdisjoint(("supported", "supports"))
+    return (
+        sentence.word(at + 1) in ("+", "to", "through")
+        or "-" in sentence.word(at).replace("–", "-")
+        or (first < at and sentence.word(at - 1) in _AT_LEAST)  # which "NAME=go1.22" is not
+        or "least" in said
+        or sentence.says(_words("newer"), at + 1, at + 4)
+        or (is_support and _opens_a_list(sentence, at))
+    )
+
+
+def _describes(sentence: Sentence, at: int) -> bool:
+    """Read "the Python v2 model", "Go 1.20: use v2", "your Go is 1.20" and "the image's Python (3.9)"."""
+    is_edition = sentence.word(at)[0] == "v" and "." not in sentence.word(at)
+    return is_edition or sentence.word(at + 1) == ":" or sentence.word(at - 1) in ("is", "(")
+
+
 def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
-    clause, passage, before = sentence.clause(at), sentence.passage, sentence.word(first - 1)
+    clause, passage = sentence.clause(at), sentence.passage
     said = {*sentence.words[max(clause.start, first - 6) : min(clause.stop, at + 7)], name}
     if "tested" in sentence.words[max(clause.start, first - 3) : first]:
         return "tested"
-    # In "Glaze 4.5+ requires Java 17" the first version is no requirement, and nor is one that is explained.
-    is_other = before in _words("version conditions") and sentence.word(first - 2) not in _words("running")
-    is_other |= _word_after(sentence, at) in _words("after a subject")
-    is_other |= sentence.says(_words("unsupported"), at, clause.stop)
-    if is_other or (passage.column and sentence.word(at) in passage.row[0]):
+    if _is_spoken_of(sentence, first, at):
         return None
     if said & _words("oldest") or "minimum" in parts_of(" ".join(passage.header)):
         return "minimum"
     # "Streams (Node 18+)" says where a feature is to be had, and "# Go 1.16+" where a command works.
-    is_label = (first > 1 and before == "(") or passage.kind in ("snippet", "diagram")
+    is_label = (first > 1 and sentence.word(first - 1) == "(") or passage.kind in ("snippet", "diagram")
     if is_label and _words("needing").isdisjoint(said):
         return None
     is_terse = first <= 2 or sum(token.kind == "word" for token in sentence.tokens) <= _TERSE
@@ -114,20 +153,12 @@ def _role(sentence: Sentence, name: str, first: int, at: int) -> Role | None:
     is_needed = not _words("needing").isdisjoint((said - {"dependencies"}) | labels)
     if name not in _toolchains():
         return "needed" if is_needed else None
-    is_range = sentence.word(at + 1) in ("to", "through") or "-" in sentence.word(at).replace("–", "-")
-    is_support = passage.kind == "badge" or not said.isdisjoint(("supported", "supports"))
-    is_range |= is_support and _opens_a_list(sentence, at)
-    is_compared = first < at and sentence.word(at - 1) in _AT_LEAST  # which "NAME=go1.22" is not
-    is_marked = sentence.word(at + 1) == "+" or is_compared or "least" in said
-    if is_range or is_marked or sentence.says(_words("newer"), at + 1, at + 4):
+    if _is_open_ended(sentence, first, at, said):
         is_topical = (_words("version settings") | _words("running")) & (said | labels)
         is_bare = is_terse and (passage.column or not passage.row)  # a row's label may be any topic
         return "needed" if is_needed or is_topical or is_bare or passage.kind == "badge" else None
-    is_needed |= "install" in sentence.words[:2] and first <= 2
-    # Not "the Python v2 model", a row of older releases ("Go 1.20: use v2"), or the one that somebody has.
-    is_other = sentence.word(at)[0] == "v" and "." not in sentence.word(at)
-    is_other |= sentence.word(at + 1) == ":" or sentence.word(at - 1) == "is"
-    return "used" if is_needed and not is_other else None
+    is_installed = "install" in sentence.words[:2] and first <= 2
+    return "used" if (is_needed or is_installed) and not _describes(sentence, at) else None
 
 
 def _is_qualified(sentence: Sentence, at: int) -> bool:
