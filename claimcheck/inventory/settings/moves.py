@@ -17,7 +17,7 @@ from claimcheck.inventory.settings.places import watched
 from claimcheck.tree.base import Tree
 
 _DISTANCES = (0, 1, 3, 9, 27, 81, 243, 729, 2187)  # in commits, of the trees that today's is held against
-_MOST_VERSIONS, _MOST_BYTES = 5000, 400_000
+_MOST_VERSIONS, _MOST_BYTES = 8000, 400_000
 _MOST_MOVES = 30  # a file with more holds data, or was generated
 _LONGEST_LINE = 500
 _FURTHEST = 30  # lines above it that may name a number
@@ -135,7 +135,9 @@ class _Older(NamedTuple):
 
 @per_file
 def _moves_in(path: str, data: bytes, older: _Older) -> tuple[Move, ...]:
-    old, new = _Version(older.tree.read(path)), _version(data)
+    if (before := older.tree.read(path)) == data:  # the stamp of a file on disk is no id
+        return ()
+    old, new = _Version(before), _version(data)
     found = [
         _move(path, new, spot, was, all(old.shape(then + by) == new.shape(spot[0] + by) for by in (-1, 1)))
         for (then, _, was), spot in _pairs(old, new)

@@ -10,7 +10,7 @@ from claimcheck.model.setting import words_of
 from claimcheck.tree.base import Tree
 
 _BEFORE, _AFTER = 6, 4  # words that are near a number
-_NAME = re.compile(r"(?<![\w.-])([A-Za-z_][\w.-]*+)(?:: ?[\w.<>]++ ?=)?\W*+(?:[\w.:]++\()?$")
+_NAME = re.compile(r"(?<![\w.-])([A-Za-z_][\w.-]*+)(?:: ?[\w.<>]{1,30}+ ?=)?\W{0,9}+(?:[\w.:]{1,40}+\()?$")
 
 
 def at_least(what: str, amount: float, steps: Iterable[float]) -> list[str]:

@@ -46,6 +46,7 @@ def _may_go_stale(sentence: Sentence, amount: Amount) -> bool:
     return not (
         amount.written in ("0", "1")
         or amount.unit == "list"
+        or (amount.unit == "%" and sentence.word(at - 1) in (">", "≥"))  # which is read as a floor
         or sentence.word(at - 1) in _words("before no setting")
         or sentence.word(at + 1) == "+"
         or sentence.says(_words("newer"), at + 1, at + 3)
