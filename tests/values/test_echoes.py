@@ -116,3 +116,11 @@ def test_a_count_that_is_decided_keeps_its_verdict(repo):
     assert [
         (one["kind"], one["verdict"]) for one in repo.check()["claims"] if one["path"] == "README.md"
     ] == [("count", "supported")]
+
+
+@pytest.mark.parametrize(("new", "expected"), [("61 * 60 * 60", ["61"]), ("61 * 60", [])])
+def test_a_number_with_other_factors_is_another_number(repo, new, expected):
+    repo.commit({"kiln.py": "SOAK = 58 * 60 * 60\n"})
+    repo.commit({"kiln.py": f"SOAK = {new}\n"})
+    with Repository(repo.root, cache=False) as opened:
+        assert [one.now for one in moves(opened.work()) if one.was == "58"] == expected

@@ -26,7 +26,7 @@ _NUMBER = re.compile(
     rb"(?<![\w.$#])v?([0-9]{1,3}+,[0-9]{3}(?= [a-z])|[0-9]{1,9}+(?:[._][0-9]{1,9}+){0,2}+)"
     rb"(?![.-]?[0-9]|[a-fx][0-9])"
 )
-_NEXT_WORD = re.compile(rb"[^ ]* ?[^ ]*")
+_NEXT_WORD = re.compile(rb"(?: ?\* ?[\w.]++)++|[^ ]*+ ?[^ ]*+")  # or its factors, which give its unit
 _NO_NUMBER = b"0123456789._"
 
 _Spot = tuple[int, int, bytes]  # a number's line from 0, its column, and the number

@@ -14,7 +14,7 @@ from claimcheck.kinds.value.claim import ValueClaim
 from claimcheck.kinds.value.echoes import echoes, possible
 from claimcheck.kinds.value.options import may_mean, options
 from claimcheck.kinds.value.past import Line, anchor, origin_at, witness
-from claimcheck.kinds.value.suspicion import may_refute
+from claimcheck.kinds.value.suspicion import is_validation, may_refute
 from claimcheck.linking.weights import chances, weights
 from claimcheck.model.claim import Claim
 from claimcheck.model.source import Evidence, Place
@@ -27,7 +27,7 @@ _RIVAL = 1  # the lead in score that a line needs over a definition that agrees
 def _is_ruled_out(tree: Tree, claim: ValueClaim, move: Move) -> bool:
     """Where the claim and the line can be read, what they say outweighs a likeness."""
     there = settings_on(tree, move.path, [move.line])[:1]
-    if not all(may_mean(tree, claim, one) for one in there):
+    if any(is_validation(claim, one) or not may_mean(tree, claim, one) for one in there):
         return True
     if claim.role == "mentioned":
         return False
