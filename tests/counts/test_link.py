@@ -741,3 +741,9 @@ def test_a_large_suite_may_be_a_little_off_as_long_as_it_has_not_changed(repo, s
     repo.commit(suite(200) | {"README.md": f"`tests/test_menu.py` has {stated} tests.\n"})
     repo.commit(suite(now) | {"notes.txt": ""})
     assert bool(messages(repo)) == is_flagged
+
+
+def test_pin_is_not_advised_for_a_list_that_no_fact_can_count(repo):
+    repo.commit({"README.md": "# Kit\n\nIt has all 4 grains: oak, ash, elm, yew and fir.\n"})
+    (finding,) = repo.check()["findings"]
+    assert "its list" in finding["advice"] and "claimcheck pin" not in finding["advice"]

@@ -32,6 +32,8 @@ def require_sure(tree: Tree, claim: CountClaim, match: Match) -> None:
     is_intention = claim.statement.genre == "plan" or not vocabulary("rewriting")["intentions"].isdisjoint(
         names
     )
+    if match.counter is None and not match.certain:  # a list within the sentence, which no fact can count
+        raise Obstacle("either the number or its list may be what is wrong")
     if not match.sure or (is_intention and not match.certain):
         place = f"{claim.place.path}:{claim.place.line}"
         raise Obstacle(f"what it counts is not certain: confirm that with `claimcheck pin {place}`")
