@@ -4,8 +4,9 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain, takewhile
 
 from claimcheck.cli import options
 from claimcheck.config.edit import Addition, render
@@ -16,7 +17,7 @@ from claimcheck.model.pinning import Question
 from claimcheck.output import pin as output
 from claimcheck.output.terminal import location
 from claimcheck.output.text import plural, printable
-from claimcheck.pipeline import pin
+from claimcheck.pipeline import pin, questions
 from claimcheck.pipeline.repin import file_states, mend
 from claimcheck.progress import shown_on
 from claimcheck.tree.base import Tree
@@ -142,23 +143,30 @@ def _ask(args: argparse.Namespace, question: Question, position: str, more: str 
     return key
 
 
-def _walk(args: argparse.Namespace, questions: list[Question]) -> None:
-    if not questions:
-        print("There is no count to ask about. To pin any number, give its line, as in README.md:3.")
-        return
-    answered = 0
-    for number, first_seen in enumerate(questions, start=1):
+def _keys(args: argparse.Namespace, asked: list[Question]) -> Iterator[str]:
+    """Ask each question as it stands by then, and yield the key that was pressed."""
+    for number, first_seen in enumerate(asked, start=1):
         with _tree(args) as tree:
-            question = pin.again(tree, first_seen) if answered else first_seen
-            if question and not (args.where or args.gap):
-                question = pin.at_first(tree, question)
-        key = _ask(args, question, f"({number}/{len(questions)})") if question else "s"
-        if key == "q":
-            break
-        answered += key != "s"
-    print(
-        f"\nSettled {plural(answered, 'count')}; commit {CONFIG_NAME}." if answered else "Nothing was pinned."
-    )
+            question = questions.again(tree, first_seen)
+            question = question and pin.at_first(tree, question)
+        yield _ask(args, question, f"({number}/{len(asked)})") if question else "s"
+
+
+def _further_keys(args: argparse.Namespace, path: str) -> Iterator[str]:
+    with _tree(args) as tree:
+        others = questions.passed_over(tree, path)
+    if others:
+        page = printable(others[0].claim.page)
+        prompt = f"\n{page} has {plural(len(others), 'other number')}. Go through them? [y]es, [n]o"
+        yield from _keys(args, others) if _key(prompt, "ynq") == "y" else ()
+
+
+def _walk(keys: Iterable[str]) -> None:
+    answers = list(takewhile(lambda key: key != "q", keys))
+    if answered := sum(key != "s" for key in answers):
+        print(f"\nSettled {plural(answered, 'count')}; commit {CONFIG_NAME}.")
+    else:
+        print("Nothing was pinned.")
 
 
 def _choose(args: argparse.Namespace, question: Question) -> None:
@@ -172,14 +180,16 @@ def _asked(
     args: argparse.Namespace, tree: Tree, path: str, place: re.Match[str], is_attended: bool
 ) -> Question:
     """A script has no key to ask for more candidates with, so it is shown them all and may name any."""
-    question = pin.question_at(tree, path, int(place[2]), int(place[3]) if place[3] else None)
+    question = questions.question_at(tree, path, int(place[2]), int(place[3]) if place[3] else None)
     if question.fact:
         return question
     if args.where:
         question = pin.within(tree, question, args.where)
     elif args.candidate > len(question.assessment.candidates) if args.candidate else not is_attended:
         question = pin.with_more(tree, question)
-    return pin.with_gaps(question) if args.gap and pin.has_gaps(question) else question
+    elif args.candidate is None:
+        question = pin.at_first(tree, question)
+    return pin.with_gaps(question) if args.gap else question
 
 
 def run(args: argparse.Namespace) -> int:
@@ -192,16 +202,21 @@ def run(args: argparse.Namespace) -> int:
         raise ClaimcheckError("--where or --gap needs a line, as in `claimcheck pin README.md:3 --gap`")
     with _tree(args) as tree:
         path = tree.repository.relative(place[1] if place else args.place) if args.place else ""
-        questions = [_asked(args, tree, path, place, is_attended)] if place else pin.questions(tree, [path])
-    if place and questions[0].fact:
-        print(printable(f"{location(questions[0].claim.place)} is the fact `{questions[0].fact}` already."))
+        asked = [_asked(args, tree, path, place, is_attended)] if place else questions.questions(tree, [path])
+    if place and asked[0].fact:
+        said = f"{location(asked[0].claim.place)} is the fact `{asked[0].fact}` already"
+        print(printable(f"{said}; remove that from {CONFIG_NAME} to choose again."))
     elif args.candidate is not None:
-        _choose(args, questions[0])
+        _choose(args, asked[0])
+    elif is_attended and place:
+        _walk([_ask(args, asked[0], "")])
     elif is_attended:
-        _walk(args, questions)
+        if not asked:
+            print("There is no count to ask about.")
+        _walk(chain(_keys(args, asked), _further_keys(args, path)))
     else:
-        print(_shown(args, questions[0]))
-        has_offers = questions[0].assessment.can_be_pinned
+        print(_shown(args, asked[0]))
+        has_offers = asked[0].assessment.can_be_pinned
         way = "choose with `--candidate N`" if has_offers else "say where they are with `--where PLACE`"
         raise ClaimcheckError(f"there is no terminal to ask on: {way}")
     return 0

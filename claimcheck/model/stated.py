@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from claimcheck.model.assessment import Severity
 from claimcheck.model.source import Evidence, Place
 
 
@@ -20,6 +21,7 @@ class BrokenFact(Struct, frozen=True):
     fact: str
     place: Place
     reason: str
+    severity: Severity = "error"
 
 
 class Declared(Struct, frozen=True):

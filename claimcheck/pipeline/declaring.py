@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from claimcheck.cache.memos import encode
 from claimcheck.config.edit import Addition, add
-from claimcheck.config.facts import NUMBER, FactConfig, Near, applies, fact_for, is_placed
+from claimcheck.config.facts import NUMBER, FactConfig, Near, applies, called, fact_for, is_placed
 from claimcheck.config.marks import MarkConfig, Marking, said
 from claimcheck.config.model import VERSION
 from claimcheck.errors import ClaimcheckError
@@ -18,13 +18,14 @@ from claimcheck.files import inside, write_atomically
 from claimcheck.inventory.counters.wording import home
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.model.counter import Counter, Value
-from claimcheck.reader.documents import document
+from claimcheck.reader.documents import document, read_with_noun
 from claimcheck.tree import globs
 from claimcheck.tree.base import Tree
 from claimcheck.tree.repository import CONFIG_NAME
 
 NEW_FILE = f"version: {VERSION}\n"
 _FIGURE = re.compile(r"(?<!\S)[^\s\d]*+\d\S*+")  # a word with a digit in it
+_LONGEST_CONTEXT = 100  # characters
 _WIDEST = 6  # words on each side of a number
 
 
@@ -61,6 +62,17 @@ def counts_in(tree: Tree, path: str, *, thorough: bool = False) -> list[CountCla
     ]
 
 
+def is_read_once_declared(tree: Tree, claim: CountClaim) -> bool:
+    """Whether `check` will find it, once a fact makes it look for the noun."""
+    found = read_with_noun(tree, claim.place.path, _plural(claim)).claims
+    return any(each.place == claim.place and isinstance(each, CountClaim) for each in found)
+
+
+def has_namesakes(tree: Tree, claim: CountClaim) -> bool:
+    """Whether its page has another count in the same words."""
+    return any(called(each) == called(claim) for each in _others(tree, [claim.place.path], claim))
+
+
 def _others(tree: Tree, paths: Sequence[str], claim: CountClaim) -> list[CountClaim]:
     """A declared noun is looked for harder, so the documents are read as they will be afterwards."""
     found = (each for path in paths for each in counts_in(tree, path, thorough=True))
@@ -75,9 +87,11 @@ def _texts(claim: CountClaim) -> Iterator[str]:
         before = _FIGURE.split(claim.statement.text[: found.start()])[-1]
         after = _FIGURE.split(claim.statement.text[found.end() :])[0]
         lefts, rights = re.findall(r"\S+\s*", before), re.findall(r"\s?\S+", after)
-        for width in range(1, _WIDEST):
+        for width in range(1 if lefts else 2, _WIDEST):  # a word besides its noun, if there is one
             yield "".join((*lefts[-width:], NUMBER, *rights[: width + len(claim.modifiers)])).rstrip(".,;:")
-    for text in (*claim.statement.names, *claim.statement.context):
+    # Longer context is cut at any letter, and the cut moves with each edit.
+    whole = (text for text in claim.statement.context if len(text) < _LONGEST_CONTEXT)
+    for text in (*claim.statement.names, *whole):
         yield from (" ".join(part.split()[:_WIDEST]).strip(" |:") for part in _FIGURE.split(text))
 
 
@@ -90,9 +104,12 @@ def _wording(claim: CountClaim) -> tuple[object, ...]:
 
 
 def _near(claim: CountClaim, others: Sequence[CountClaim], fits: Callable[[Near, CountClaim], bool]) -> Near:
-    """Return the simplest `near` that leaves out the others, but for those that say the very same."""
+    """Return a `near` that leaves out the others, but for those that say the very same.
+
+    It is given even where there are none, since a later sentence may count some other things of that noun.
+    """
     rivals = [each for each in others if _wording(each) != _wording(claim)]
-    for near in ((), *((phrase,) for phrase in _phrases(claim))):
+    for near in (*((phrase,) for phrase in _phrases(claim)), ()):
         if fits(near, claim) and not any(fits(near, each) for each in rivals):
             return near
     where = f"{claim.place.path}:{claim.place.line}"
@@ -166,8 +183,8 @@ def new_fact(
     tree: Tree, facts: Mapping[str, FactConfig], claim: CountClaim, source: Counter, offset: int = 0
 ) -> Addition:
     """Return a fact that is named and narrowed to `claim`, or else an old one that is widened to it."""
-    path, called = claim.place.path, " ".join((*claim.modifiers, _plural(claim)))
-    fact = FactConfig(source, nouns=(called,), paths=(globs.escape(claim.page),), offset=offset)
+    path, phrase = claim.place.path, " ".join((*claim.modifiers, _plural(claim)))
+    fact = FactConfig(source, nouns=(phrase,), paths=(globs.escape(claim.page),), offset=offset)
     if widened := _widened(tree, facts, claim, fact):
         return widened
     others = _others(tree, [path], claim)
@@ -175,7 +192,7 @@ def new_fact(
         fact, near=_near(claim, others, lambda near, each: applies("", replace(fact, near=near), each))
     )
     name = _name(claim, fact, facts)
-    is_implied = name.replace("-", " ") == called and not isinstance(source, Value)
+    is_implied = name.replace("-", " ") == phrase and not isinstance(source, Value)
     return Addition("facts", name, _plain_data(replace(fact, nouns=()) if is_implied else fact))
 
 
@@ -187,5 +204,5 @@ def new_pattern(facts: Mapping[str, FactConfig], claim: CountClaim, fact: FactCo
 
 def new_mark(tree: Tree, claim: CountClaim, marking: Marking) -> Addition:
     rivals = [each for each in _others(tree, [claim.place.path], claim) if said(each) == said(claim)]
-    near = _near(claim, rivals, lambda near, each: is_placed(each, near))
+    near = _near(claim, rivals, lambda near, each: is_placed(each, near)) if rivals else ()
     return Addition("marked", None, _plain_data(MarkConfig(claim.page, said(claim), marking, near)))

@@ -15,8 +15,8 @@ from claimcheck.kinds.count.binding import linked
 from claimcheck.model.pinning import Question
 from claimcheck.model.source import Place
 from claimcheck.pipeline.check import Request, check
-from claimcheck.pipeline.declaring import ConfigFile, new_fact
-from claimcheck.pipeline.pin import questions
+from claimcheck.pipeline.declaring import ConfigFile, has_namesakes, new_fact
+from claimcheck.pipeline.questions import questions
 from claimcheck.reader.genre import is_front_page
 from claimcheck.tree.base import Tree
 from claimcheck.tree.edited import EditedTree
@@ -50,10 +50,9 @@ def _certain_fact(tree: Tree, facts: dict[str, FactConfig], question: Question) 
     if not (match and match.counter and match.sure and match.tally.exact) or match.certain:
         return None
     try:
-        addition = new_fact(tree, facts, claim, match.counter)
+        return None if has_namesakes(tree, claim) else new_fact(tree, facts, claim, match.counter)
     except ClaimcheckError:
         return None
-    return None if "near" in addition.value else addition
 
 
 def _facts(tree: Tree, asked: Sequence[Question]) -> tuple[list[Addition], list[Question]]:

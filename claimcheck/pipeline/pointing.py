@@ -18,15 +18,15 @@ from claimcheck.surveys.facts.findings import assess as assess_value
 from claimcheck.surveys.facts.gather import places_said
 from claimcheck.tree.base import Tree
 
-_PIECE = re.compile(r"%[0-9A-F]{2}|[^\W\d]++|\d++|\W")
+_PIECE = re.compile(r"%[0-9A-F]{2}|[^\W\d]++|\d++|\s++|\W")
 _SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$]")
 _WIDTHS = range(2, 9)  # words on each side
 
 
-def numbers_at(tree: Tree, path: str, line: int) -> list[CountClaim]:
-    """A pattern is not looked for in a record, so nothing there can be declared."""
+def numbers_at(tree: Tree, path: str, line: int | None = None) -> list[CountClaim]:
+    """Return those of a line, or of all. A pattern is not looked for in a record, so that has none."""
     source = Source(path, tree.text(path), genre(tree, path))
-    is_there = 0 < line <= source.text.count("\n") + 1
+    is_there = line is None or 0 < line <= source.text.count("\n") + 1
     return numbers_on(source, line) if is_there and source.genre != "record" else []
 
 
@@ -34,7 +34,8 @@ def _literal(pieces: list[str], words: int) -> list[str]:
     """Return patterns for the pieces up to so many words. Other numbers may change."""
     ends = [at + 1 for at, piece in enumerate(pieces) if piece[0].isalpha()]
     kept = pieces[: ends[words - 1]] if len(ends) >= words else pieces
-    return [r"\d+" if piece.isdigit() else _SPECIAL.sub(r"\\\g<0>", piece) for piece in kept]
+    escaped = (" " if piece.isspace() else _SPECIAL.sub(r"\\\g<0>", piece) for piece in kept)
+    return [r"\d+" if piece.isdigit() else piece for piece in escaped]
 
 
 def with_pattern(tree: Tree, claim: CountClaim, source: Counter, offset: int) -> FactConfig:

@@ -105,6 +105,12 @@ def read_file(tree: Tree, path: str, *, thorough: bool = False) -> Document:
     return _read(tree, path, *_manner(tree, path, thorough))
 
 
+def read_with_noun(tree: Tree, path: str, noun: str) -> Document:
+    """Read it as it would be read if a fact declared that noun too."""
+    kind, thorough, nouns, values = _manner(tree, path, False)
+    return _read(tree, path, kind, thorough, (*nouns, noun), values)
+
+
 @checkpoint
 def _digest(tree: Tree, path: str, thorough: bool) -> str:
     return fingerprint(read_file(tree, path, thorough=thorough))

@@ -82,7 +82,7 @@ def test_one_key_declares_and_another_rewrites(aged):
     assert session.end() == 0
     assert aged.read("claimcheck.yaml").startswith("# Ours.\n")
     assert {name: set(fact) for name, fact in config(aged)["facts"].items()} == {
-        "themes": {"source", "paths"}
+        "themes": {"source", "paths", "near"}
     }
     assert (aged.read("README.md"), aged.check()["findings"]) == (README.replace("12", "13"), [])
 
@@ -462,3 +462,62 @@ def test_a_pinned_part_is_not_rewritten_apart_from_its_list(repo):
     repo.run("pin", "README.md:1:19", "--where", "rigger", "--candidate", 1)
     repo.write(things("rigger", 4)).run("repin")
     assert (errors(repo), repo.read("README.md")) == ([("README.md", 1)], page)
+
+
+def test_the_walk_goes_on_to_the_readme_s_other_numbers(repo):
+    page = "# Paint\n\nIt ships 12 themes: 7 dark and 5 pale. Each dries in 30 seconds.\n"
+    repo.commit(things("themes", 12) | things("dark", 7) | things("pale", 5) | {"README.md": page})
+    session = Session(repo)
+    session.answer("[q]uit", "s")
+    session.answer("README.md has 2 other numbers", "y")
+    for _ in range(2):
+        shown = session.until("[q]uit")
+        size = "7" if "README.md:3:21" in shown else "5"
+        os.write(session.keyboard, re.search(rf"\[(\d)\] +{size}  files", shown)[1].encode())
+        session.until("paths:")
+    assert session.end() == 0
+    repo.write(things("dark", 8) | things("pale", 6))
+    assert errors(repo) == [("README.md", 3)] * 2
+
+
+@pytest.mark.parametrize("command", [("pin", "README.md:3", "--candidate", 1), ("init",)])
+def test_a_later_sentence_about_other_such_things_is_left_alone(repo, command):
+    for size in (11, 12):
+        repo.commit(things("themes", size) | {"README.md": f"# Paint\n\nIt ships {size} themes.\n"})
+    repo.run(*command)
+    page = repo.read("README.md") + "\nThe lite build has 3 themes.\n"
+    repo.write({"README.md": page}).run("repin")
+    assert (list(config(repo)["facts"]), errors(repo), repo.read("README.md")) == (["themes"], [], page)
+
+
+def test_rewording_a_pinned_count_does_not_unpin_it_in_silence(aged):
+    aged.run("pin", "README.md:5", "--candidate", 1)
+    aged.write({"README.md": README.replace("9 layouts", "9 page layouts")})
+    found = [(one["rule"], one["severity"]) for one in aged.check()["findings"]]
+    assert ("broken-fact", "warning") in found
+
+
+@pytest.mark.parametrize("badge", ["CSS-12_themes", "kit-v2-12%20themes"])
+def test_a_pinned_badge_is_checked(repo, badge):
+    page = f"![x](https://img.shields.io/badge/{badge}-blue)\n"
+    repo.commit(things("themes", 12) | {"README.md": page})
+    repo.run("pin", f"README.md:1:{page.index('12') + 1}", "--where", "themes", "--candidate", 1)
+    repo.write(things("themes", 13))
+    assert errors(repo) == [("README.md", 1)]
+
+
+def test_a_pattern_outlasts_wrapping_and_a_share_can_be_pinned(repo):
+    repo.commit(things("dark", 7) | {"README.md": "Exactly 7 of 20 themes are dark.\n"})
+    repo.run("pin", "README.md:1:9", "--where", "dark", "--candidate", 1)
+    repo.write({"README.md": "Exactly 7\nof 20 themes are dark.\n"})
+    assert errors(repo) == []
+    repo.write(things("dark", 8))
+    assert errors(repo) == [("README.md", 1)]
+
+
+def test_a_simple_table_with_no_room_is_not_rewritten(repo):
+    table = "====== = ===\nThemes 9 yes\nFonts  3 no\n====== = ===\n"
+    repo.commit(things("themes", 9) | {"README.rst": table})
+    repo.run("pin", "README.rst:2", "--where", "themes", "--candidate", 1)
+    repo.write(things("themes", 10)).run("repin")
+    assert (errors(repo), repo.read("README.rst")) == ([("README.rst", 2)], table)

@@ -25,7 +25,7 @@ from claimcheck.tree.base import Tree
 _VALUE = r"[A-Za-z][\w.-]*"
 _PAIR = re.compile(rf"""\b([A-Za-z_]{{3,30}}+)(["']? ?[:=] ?["']?)({_VALUE}+)""".encode())
 _CALL = re.compile(rb"\b([A-Za-z_]\w{3,60}+)\(")
-_NAME_PART = re.compile(r"[\W_]*+(?:[A-Z]?[a-z]++|[A-Z]++|\d++)")
+_NAME_PART = re.compile(r"_{0,3}+(?:[A-Z]?[a-z]++|[A-Z]++|\d++)")
 _MOST_READ = 400  # files
 
 _Pair = tuple[str, str, str]  # a key, what joins it to its value, and that value

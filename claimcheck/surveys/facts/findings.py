@@ -15,7 +15,12 @@ def findings(declared: Declared) -> Iterator[Finding]:
     for broken in declared.broken:
         message = f"the fact `{broken.fact}` checks nothing: {broken.reason}"
         yield Finding(
-            "broken-fact", "error", broken.place, message, "mend it, or remove it", subject=broken.fact
+            "broken-fact",
+            broken.severity,
+            broken.place,
+            message,
+            "mend it, or remove it",
+            subject=broken.fact,
         )
 
 

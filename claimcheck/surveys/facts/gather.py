@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from claimcheck.cache.remember import memo, per_file
-from claimcheck.config.facts import NUMBER, FactConfig
+from claimcheck.config.facts import NUMBER, FactConfig, applies
 from claimcheck.config.load import load_config
 from claimcheck.errors import Unreadable
 from claimcheck.model.counter import Tally
 from claimcheck.model.source import Place
 from claimcheck.model.stated import BrokenFact, Declared, StatedValue
+from claimcheck.tree import globs
 from claimcheck.tree.base import Tree
 from claimcheck.tree.repository import CONFIG_NAME
 from claimcheck.tree.text import Lines, decode
@@ -32,7 +33,26 @@ def gather(tree: Tree) -> Declared:
             values += found
             if not found:
                 broken.append(BrokenFact(name, _declaration(tree, name), "`says` matches in no document"))
+        elif _has_lost_its_count(tree, name, fact):
+            reason = f"no count in {', '.join(fact.paths)} is worded as it says"
+            broken.append(BrokenFact(name, _declaration(tree, name), reason, "warning"))
     return Declared(tuple(values), tuple(broken))
+
+
+def _has_lost_its_count(tree: Tree, name: str, fact: FactConfig) -> bool:
+    """A fact that names its documents was made for a sentence there. A glob may wait for ones to come."""
+    from claimcheck.kinds.count.claim import CountClaim
+    from claimcheck.reader.documents import document
+
+    paths = [tree.own(path) for path in fact.paths]
+    if not paths or any(globs.escape(path) != path or tree.is_dir(path) for path in fact.paths):
+        return False
+    try:
+        claims = [claim for path in filter(tree.exists, paths) for claim in document(tree, path).claims]
+    except Unreadable:
+        return False
+    counts = (claim for claim in claims if isinstance(claim, CountClaim) and claim.stance == "current")
+    return not any(claim.statement.subject == name or applies(name, fact, claim) for claim in counts)
 
 
 def _declaration(tree: Tree, name: str) -> Place:
@@ -83,7 +103,9 @@ def places_said(tree: Tree, path: str, fact: FactConfig) -> list[Place]:
 def _pattern(fact: FactConfig) -> str:
     from claimcheck.reader.numerals import LINEAR
 
-    return fact.says.replace(NUMBER, f"({LINEAR})", 1) if fact.says_a_count else fact.says
+    if not fact.says_a_count:
+        return fact.says
+    return fact.says.replace(" ", r"\s*").replace(NUMBER, f"({LINEAR})", 1)  # a formatter may wrap or pad it
 
 
 @per_file

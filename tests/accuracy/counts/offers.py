@@ -16,6 +16,7 @@ from claimcheck.errors import ClaimcheckError
 from claimcheck.kinds.count.link import asked
 from claimcheck.linking.weights import weights
 from claimcheck.pipeline import pin
+from claimcheck.pipeline.questions import question_at
 from tests.accuracy import fitting
 from tests.accuracy.counts import labels
 from tests.accuracy.counts.trees import clone, folder_of
@@ -38,7 +39,7 @@ def questions(is_fitted):
             with clone(name) as repository:
                 tree = repository.at(commit)
                 for row in rows:
-                    yield row, tree, row["col"] and pin.question_at(tree, PAGE, row["line"], row["col"])
+                    yield row, tree, row["col"] and question_at(tree, PAGE, row["line"], row["col"])
 
 
 def example(row, described):

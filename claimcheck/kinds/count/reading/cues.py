@@ -42,6 +42,7 @@ def open_cues() -> tuple[str, ...]:
         r"(?:number of [a-z -]{3,40}| count) is [a-z *~]{0,12}[0-9]",
         r"(?:[a-z]{3}s| count)[*_`]*(?:\s?[(:]|-|%20)[\s*_`~]*[0-9][0-9,]*"
         r"(?:[)*_`|%+-]|\.?\s*$|\. | (?:pass|total))",
+        r"badge/[^\s/-]*-[0-9]+",
         r"[a-z]\** \([0-9]+\)(?:\r?$| \|)",
         # A cell that is only a number: of Markdown, HTML or LaTeX, and then of reST.
         r"(?:\||<td[^>]*>(?:\s*<\w+>)*|&)[ *_`~]*(?:\\\w+\{|\$)?[0-9][0-9,]*[ *_`+}$]*(?:[|(<&\\]|\r?$)",

@@ -47,18 +47,24 @@ def _borrowed(sentence: Sentence, quantity: Quantity) -> NounPhrase:
 
 
 def _counts(sentence: Sentence) -> Iterator[CountClaim]:
+    """In "3 of the 14", each number is a count."""
     for quantity in sentence.quantities:
-        value = (quantity.whole or quantity.number).value
-        if isinstance(value, int) and value > 0 and not quantity.percent:
-            phrase = noun_phrase(sentence, quantity) or _borrowed(sentence, quantity)
-            yield replace(claim_of(sentence, quantity, phrase), stance="current", date="")
+        is_share = quantity.whole and sentence.tokens[quantity.index].kind == "number"
+        for each in [quantity._replace(whole=None)] * bool(is_share) + [quantity]:
+            value = (each.whole or each.number).value
+            if isinstance(value, int) and value > 0 and not each.percent:
+                phrase = noun_phrase(sentence, each) or _borrowed(sentence, each)
+                yield replace(claim_of(sentence, each, phrase), stance="current", date="")
 
 
-def numbers_on(source: Source, line: int) -> list[CountClaim]:
-    offsets = range(source.lines.start(line), source.lines.start(line + 1))
+def numbers_on(source: Source, line: int | None) -> list[CountClaim]:
+    """With no `line`, return those of the whole text."""
+    offsets = range(source.lines.start(line), source.lines.start(line + 1)) if line else None
     sentences = (
         Sentence(source, passage, *span)
         for passage in prose.passages(source.path or "sentence.md", source.text, offsets)
         for span in sentence_spans(passage.text)
     )
-    return [claim for sentence in sentences for claim in _counts(sentence) if claim.place.line == line]
+    return [
+        claim for sentence in sentences for claim in _counts(sentence) if line in (None, claim.place.line)
+    ]

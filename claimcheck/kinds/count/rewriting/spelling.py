@@ -44,6 +44,8 @@ def _widened(page: Page, border: int, growth: int) -> Iterator[Fix]:
 def _in_columns(page: Page, figure: Figure, new: str) -> list[Fix]:
     """A reST table is drawn in columns, so the cell's padding must make up for the change of length."""
     rest = page.text[figure.end : page.line_end(figure.end)]
+    if re.match(r" [^\s|]", page.text[figure.passage.start + len(figure.passage.text.rstrip()) :][:2]):
+        raise Obstacle(_TOO_NARROW)  # one space parts it from the next cell
     border = re.search(r"(?<= )\||(?<=  )\S", rest)
     growth = len(new) - len(figure.written)
     if not border:
