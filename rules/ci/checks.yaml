@@ -5,7 +5,7 @@
 #   perhaps  in one that may
 #   kinds  or else it is any check of these kinds
 #   needs  for a way to run: is found in the command, or may be in a file of settings, if it is in effect
-#   in_job it is in effect if any step of the job has that
+#   in_job it is in effect if any step of the job has that; for `runs`, any check of a job so named makes it
 #   tools  the only ones for which that is so
 #   files  that may hold it, besides the settings at the root
 
@@ -18,6 +18,7 @@ SAST, static security analysis, code scanning: {runs: codeql|semgrep|bandit|gose
 mutation testing: {runs: mutmut|mutants|stryker|pitest|infection|cosmic-ray|gremlins}
 bundle size: {runs: size-limit|bundlesize|bundlewatch|compressed-size}
 static analysis: {kinds: lint types audit}
+type safety, strict typing: {kinds: types}
 style, code style, coding style, coding standards, code quality: {kinds: format lint}
 shell lint: {runs: shellcheck}
 markdown lint: {runs: markdownlint|remark|\bmdl\b|rumdl|pymarkdown}
@@ -41,12 +42,17 @@ publish to crates.io: {runs: "cargo publish(?!.*dry-run)|release-plz"}
 publish to RubyGems: {runs: gem push|release-gem}
 publish to NuGet: {runs: nuget push}
 publish to GitHub Pages: {runs: deploy-pages|gh-deploy|actions-gh-pages|github-pages|mike deploy}
+publish site, publish website, publish docs: {runs: deploy-pages|gh-deploy|actions-gh-pages|github-pages|mike deploy, perhaps: .}
+coverage report generation: {kinds: coverage}
 wheel build, sdist build: {runs: "(?:uv|poetry|pdm|hatch|flit|maturin) build|^build\\b|cibuildwheel"}
-PR title, title: {runs: semantic-pull-request|pr-title|pull-request-title}
+PR title, title, title lint: {runs: semantic-pull-request|pr-title|pull-request-title}
 sonarcloud, sonarqube, sonarcloud analysis, sonarqube analysis: {runs: sonar}
-GitHub release, create GitHub release: {runs: gh release create|gh-release|goreleaser|release-action|create-release}
+? GitHub release, create GitHub release, publish GitHub release, create release
+: {runs: gh release create|gh-release|goreleaser|release-action|create-release, perhaps: release}
 sanitizers: {runs: "saniti[sz]e|\\b(?:a|t|ub|m)san\\b"}
 SBOM, SBOM generation: {runs: cyclonedx|syft|sbom}
+MSRV: {runs: msrv|--rust-version|minimum.(?:supported.)?rust, in_job: true, perhaps: ^cargo}
+hooks, git hooks: {runs: "^(?:pre-commit|prek|lefthook) run", perhaps: .}
 semver, semver compatibility: {runs: semver-checks}
 
 race detector, race detection: {needs: -race\b, tools: go test}

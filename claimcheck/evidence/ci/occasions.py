@@ -184,4 +184,5 @@ def is_within(step: Step, chain: tuple[Evidence, ...], name: str, titles: dict[s
         return any(posixpath.basename(path).lower() == posixpath.basename(name) for path in paths)
     jobs = (step.job, step.title, *(link.note[4:] for link in chain if link.note.startswith("job ")))
     stems = (posixpath.basename(path).rpartition(".")[0] for path in paths)
-    return name in map(str.lower, (*jobs, *stems, *(titles.get(path, "") for path in paths)))
+    known = {each.lower() for each in (*jobs, *stems, *(titles.get(path, "") for path in paths))}
+    return name in known or known.issuperset(name.split(" / "))  # as a pull request shows it

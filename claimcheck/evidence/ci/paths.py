@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
 
 from msgspec.structs import replace
 
 from claimcheck.cache.remember import memo
+from claimcheck.errors import Unreadable
 from claimcheck.evidence.ci import ctests, mentions, pipeline, suites
 from claimcheck.evidence.ci.facts import rank
 from claimcheck.evidence.ci.questions import doubted, summed, undecided
@@ -18,6 +21,7 @@ from claimcheck.model.source import Evidence, Fact
 from claimcheck.tree.base import Tree
 
 MAX_FOLDER_FILES = 40  # asked about for a whole folder
+MAX_TESTS = 2000  # whose text is searched
 MAX_DOUBTED = 2  # of those files, before the answer is left at that
 MAX_STEPS = 40  # of a CMake build that are followed to one file
 
@@ -42,6 +46,18 @@ def reach_test(tree: Tree, name: str) -> Reach:
     tests = registrations(tree).tests
     named = [test for test in tests if test.name == name] or [test for test in tests if name in test.labels]
     return of_tests(tree, named, f"the CTest {name}")
+
+
+@memo
+def checks_naming(tree: Tree, text: str) -> list[str]:
+    """Return the scripts of CI's, and the test files, in which some text stands."""
+    tests = (path for path in tree.paths if suites.tools_for(path) and not tree.is_link(path))
+    scripts = sorted({each.script for each in pipeline(tree).commands if each.script})
+    found = []
+    for path in dict.fromkeys((*scripts, *islice(tests, MAX_TESTS))):
+        with suppress(Unreadable):
+            found += [path] * (text.encode(errors="replace") in tree.read(path))
+    return found
 
 
 def of_path(tree: Tree, path: str) -> Reach:

@@ -36,14 +36,20 @@ def _is_in(pattern: str, *words: str) -> bool:
     return bool(re.search(pattern, " ".join(words), re.I))
 
 
+def makes(check: Known, command: Command) -> bool:
+    step = command.step
+    names = (step.name, *step.job_names, *(value for _, value in step.leg)) if command.kinds else ()
+    return _is_in(check.runs, *command.argv, *names * check.in_job)
+
+
 def of_check(tree: Tree, check: Known) -> Reach:
     if check.kinds:
         return checks.of_kinds(tree, kinds_in(check.kinds), check.name)
     commands = [each for each in pipeline(tree).commands if each.argv[0]]
-    rows = [each for each in commands if _is_in(check.runs, *each.argv)]
-    rows += (
+    rows = [each for each in commands if makes(check, each)]
+    rows = rows or [
         doubted(each, "it may make that check") for each in commands if _is_in(check.perhaps, *each.argv)
-    )
+    ]
     names = (*re.findall(r"(?<!\\)[a-z][a-z-]{3,}", check.runs), ANY_TOOL)
     return summed(tree, filter(checks.may_check, rows), Sought(check.name, names))
 

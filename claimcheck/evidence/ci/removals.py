@@ -24,6 +24,7 @@ class Removal(Struct, frozen=True):
     lines: frozenset[str]  # which no workflow has today
     since: frozenset[str]  # the lines that have been added since
     left: frozenset[str]  # and all that there are today
+    is_latest: bool  # no command has come or gone since
 
 
 def _typed(data: Any, is_typed: bool = False) -> Iterator[str]:
@@ -64,5 +65,5 @@ def removals(tree: Tree, changes: int = MAX_CHANGES + 1) -> tuple[Removal, ...]:
         ):
             old, new = _lines(tree.at(before)), _lines(tree.at(by)) if by else today
             if (gone := old - new - today) and all(_is_shortened(line, gone) for line in new - old):
-                found.append(Removal(before, by, gone, today - old - new, today))
+                found.append(Removal(before, by, gone, today - old - new, today, new == today))
     return tuple(found)

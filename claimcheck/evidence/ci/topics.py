@@ -13,6 +13,7 @@ from claimcheck.cache.remember import memo, per_file
 from claimcheck.data import vocabulary
 from claimcheck.errors import Unreadable
 from claimcheck.evidence.ci import pipeline, tools, workflow_paths
+from claimcheck.evidence.ci.mentions import settings_at_root
 from claimcheck.inventory.counters import words as nouns
 from claimcheck.model.behaviour import ROOT
 from claimcheck.model.ci import Command, step_of
@@ -33,7 +34,10 @@ _LEFT_OUT = re.compile(
 )
 _HEADER = re.compile(r'(?:#!.*+\n)?\s*+(?:"""[^"]*+|/\*(?:[^*]|\*(?!/))*+|(?:(?:#|//).*+\n)++)')
 _COMMENT = re.compile(r"(?m)^[ \t]*+#.*+")
+_TURNED_OFF = re.compile(r"(?i)\b(?:false|off)\b")
+_COMPARES = re.compile(r"git (?:diff[^\n]{0,80}--(?:exit-code|quiet)|status --porcelain)")
 _LONGEST_HEADER = 600  # characters
+_LONGEST_TEXT = 8000
 _LONGEST_BLOCK = 120  # lines
 _LONGEST_JOB = 400
 
@@ -45,8 +49,13 @@ class Topic(Struct, frozen=True):
     title: frozenset[str]
     typed: frozenset[str]  # its commands, and their kinds
     body: frozenset[str]  # its text, with the comments
+    script: frozenset[str]  # all the text of that
     job: frozenset[str]  # the names of its job and its workflow, and its matrix
     rows: tuple[int, ...]  # its commands in the table
+
+    @property
+    def words(self) -> frozenset[str]:
+        return self.title | self.typed | self.body | self.script | self.job
 
 
 @lru_cache(16384)
@@ -122,8 +131,24 @@ def command_words(tree: Tree, command: Command, with_job: bool) -> frozenset[str
     step = command.step
     own = (*command.argv, *command.targets, *command.kinds, step.image, _header(tree, command.script))
     also = tools.named(command.tool).also if command.tool else ()
+    if command.tool and command.kinds and "tests" not in command.kinds:
+        also += (_settings(tree, command.program),)
+    also += ("GitHub-hosted runner",) * step.hosted
     names = words_of(*also, step.name, *step.job_names, *(value for _, value in step.leg))
     return words_of(*own) | names | words_of(job_text(tree, command.chain) if with_job else "")
+
+
+@memo
+def _settings(tree: Tree, program: str) -> str:
+    """Return what is turned on in the tool's own files at the root, and in its section of pyproject.toml."""
+    try:
+        texts = [tree.text(each) for each in settings_at_root(tree) if each.lstrip(".").startswith(program)]
+        shared = tree.text("pyproject.toml") if tree.exists("pyproject.toml") else ""
+    except Unreadable:
+        return ""
+    texts.append(shared.partition(f"[tool.{program}]")[2].partition("\n[")[0])
+    lines = (line for text in texts for line in _COMMENT.sub("", text[:_LONGEST_TEXT]).split("\n"))
+    return "\n".join(line for line in lines if not _TURNED_OFF.search(line))
 
 
 def _header(tree: Tree, script: str) -> str:
@@ -132,6 +157,20 @@ def _header(tree: Tree, script: str) -> str:
     except Unreadable:
         return ""
     return found[0] if found else ""
+
+
+@per_file
+def _opening_words(path: str, data: bytes) -> tuple[str, ...]:
+    return tuple(
+        sorted(stems(" ".join(dict.fromkeys(data[:_LONGEST_TEXT].decode(errors="replace").split()))))
+    )
+
+
+def file_words(tree: Tree, path: str) -> frozenset[str]:
+    try:
+        return frozenset(_opening_words(tree, path))
+    except Unreadable:
+        return frozenset()
 
 
 def _parts(command: Command) -> Iterator[str]:
@@ -151,11 +190,13 @@ def _topic(tree: Tree, where: Evidence, part: str, rows: dict[int, Command]) -> 
     else:
         title, text = part, ""
     legs = dict.fromkeys(value for each in rows.values() for _, value in each.step.leg)
+    kinds = {kind for each in rows.values() for kind in each.kinds}
     return Topic(
         where,
         words_of(title.partition("@")[0].rpartition("/")[2] if first.action and " " not in title else title),
-        words_of(*typed, *sorted({kind for each in rows.values() for kind in each.kinds})),
+        words_of(*typed, *sorted(kinds), "stale" * bool(_COMPARES.search(text))),
         words_of(text),
+        file_words(tree, part) if part and part == first.script else frozenset(),
         words_of(posixpath.basename(step.workflow), *step.job_names, *legs),
         tuple(rows),
     )
@@ -171,7 +212,7 @@ def topics(tree: Tree) -> tuple[Topic, ...]:
 
 
 @per_file
-def _file_words(path: str, data: bytes) -> tuple[str, ...]:
+def _written(path: str, data: bytes) -> tuple[str, ...]:
     said = _COMMENT.sub("", data.decode(errors="replace")).split()
     return tuple(sorted(stems(" ".join(dict.fromkeys(said)))))
 
@@ -179,5 +220,5 @@ def _file_words(path: str, data: bytes) -> tuple[str, ...]:
 @memo
 def written_words(tree: Tree) -> frozenset[str]:
     """Return the words that stand in the workflows, short of their comments. This builds no table."""
-    found = _file_words.many(tree, workflow_paths(tree)).values()
+    found = _written.many(tree, workflow_paths(tree)).values()
     return frozenset(word for words in found if not isinstance(words, Unreadable) for word in words)

@@ -26,7 +26,7 @@ from claimcheck.model.source import Evidence, Fact
 from claimcheck.tree.base import Tree
 
 _FILLERS = ("run", "run-script", ".", "./...", "--")
-_EVERYDAY = frozenset({"tests", "format", "types"})
+EVERYDAY = frozenset({"tests", "format", "types"})
 _WHOLE = ("--workspace", "--all")
 
 
@@ -105,7 +105,7 @@ def _of_task(tree: Tree, head: Command, target: str, inner: list[Command]) -> Re
     # CI may make a target's checks by other commands, but not if it leaves a known tool out.
     if not all(found or one.script or not one.tool for one, found in zip(own, alike, strict=True)):
         alike = []
-    others = (not commands and _one_by_one(tree, own)) or [
+    others = (not any(each.runs.value for each in commands) and _one_by_one(tree, own)) or [
         doubted(each, f"CI runs {each.program}, but not through that target")
         for each in dict.fromkeys(chain.from_iterable(alike))
         if each.step.machine not in machines
@@ -118,18 +118,27 @@ def _of_task(tree: Tree, head: Command, target: str, inner: list[Command]) -> Re
     return summed(tree, (*commands, *others), sought)
 
 
+def _does_all_of(check: Command, other: Command) -> bool:
+    """A test runner does so with more options too, if they leave no test out."""
+    if check.cwd != other.cwd or check.argv == other.argv:
+        return check.cwd == other.cwd
+    is_more = check.tool == other.tool and _tokens(check.argv[1:]) <= _tokens(other.argv[1:])
+    return is_more and suites.takes_all(other)
+
+
 def _one_by_one(tree: Tree, own: list[Command]) -> list[Command]:
     """A job that makes each of a target's checks with the same arguments runs it in all but name."""
-    wanted = {(each.argv, each.cwd) for each in own}
 
     def standing(command: Command) -> tuple[int, int]:
         return rank(command.runs), rank(fails(tree, command))
 
-    jobs: dict[int, dict[object, Command]] = {}
-    alike = (each for each in pipeline(tree).commands if (each.argv, each.cwd) in wanted)
-    for each in sorted(alike, key=standing):
-        jobs.setdefault(each.step.machine, {}).setdefault((each.argv, each.cwd), each)
-    return [max(best.values(), key=standing) for best in jobs.values() if len(best) == len(wanted)]
+    jobs: dict[int, dict[int, Command]] = {}
+    for at, check in enumerate(own):
+        for each in sorted(
+            (one for one in pipeline(tree).commands if _does_all_of(check, one)), key=standing
+        ):
+            jobs.setdefault(each.step.machine, {}).setdefault(at, each)
+    return [max(best.values(), key=standing) for best in jobs.values() if len(best) == len(own)]
 
 
 def _does_alike(command: Command, other: Command) -> bool:
@@ -172,7 +181,8 @@ def _of_tool(tree: Tree, head: Command, text: str) -> Reach | None:
 
 
 def _tokens(words: tuple[str, ...]) -> set[str]:
-    return {part for word in words for part in word.split("=") if part not in _FILLERS}
+    parts = (part for word in words for part in word.split("="))
+    return {_WHOLE[0] if part in _WHOLE else part for part in parts if part not in _FILLERS}
 
 
 def _covered(tree: Tree, head: Command, call: Call, command: Command, other: Call) -> Iterator[str]:
@@ -247,7 +257,7 @@ def same_checks(tree: Tree, text: str) -> Fact[bool]:
     # Scans and other side jobs have workflows of their own, and are not what "CI" means here.
     shared = Counter(each.step.workflow for each in made if any(_does_alike(one, each) for one in own))
     main = {path for path, _ in shared.most_common(1)} or {each.step.workflow for each in made}
-    wanted = [each for each in made if each.step.workflow in main or not _EVERYDAY.isdisjoint(each.kinds)]
+    wanted = [each for each in made if each.step.workflow in main or not EVERYDAY.isdisjoint(each.kinds)]
     if not (own and wanted):
         return Fact(None, Evidence("", None, f"which checks {text if wanted else 'CI'} makes is not known"))
     lacking = [each for each in wanted if not any(_does_alike(one, each) for one in own)]

@@ -184,7 +184,8 @@ def _bind(tree: Tree, claim: GateClaim, auditing: bool) -> BoundGate:
         found = _SIMPLE[claim.says](tree, claim)
         if not found and claim.says == "mirrors":  # "same as CI", beside one of several commands
             return _bind(tree, replace(claim, says="runs"), auditing)
-        return BoundGate(claim, (inferred(found),) if found else (), unbound=_UNNAMED)
+        weighed = guessed if claim.terms.is_guessed else inferred
+        return BoundGate(claim, (weighed(found),) if found else (), unbound=_UNNAMED)
     if claim.says in ("runs", "blocks") and _has_own_ci(tree, claim.place.path):
         return BoundGate(claim, unbound="its folder has workflows of its own, which may be meant")
     if claim.says in ("runs", "blocks") and is_workflow(claim.place.path):

@@ -10,14 +10,15 @@ from claimcheck.evidence.ci import phrases
 from claimcheck.evidence.ci.checks import reach_any, reach_kind, reach_tool, test_files
 from claimcheck.evidence.ci.facts import rank
 from claimcheck.evidence.ci.topics import words_of, written_words
+from claimcheck.evidence.ci.typed import EVERYDAY
 from claimcheck.inventory.suites.subjects import suites_called, tests_of
-from claimcheck.kinds.gate.bound import GateCase
+from claimcheck.kinds.gate.bound import Cases, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Thing
 from claimcheck.kinds.gate.local import is_hook
 from claimcheck.kinds.gate.reach import case_of, confidence_in, guessed, is_advisory, narrowed
 from claimcheck.kinds.gate.reading.phrases import pairs, words
 from claimcheck.kinds.gate.subjects import is_at_home, speaks_of_itself
-from claimcheck.kinds.gate.ties import known_as, telling
+from claimcheck.kinds.gate.ties import known_as, known_in, telling
 from claimcheck.linking.product import product_words
 from claimcheck.model.ci import CheckKind, Reach, by_step, grouped
 from claimcheck.model.source import Fact
@@ -66,7 +67,9 @@ def _for_each(tree: Tree, claim: GateClaim, text: str, found: Reach) -> GateCase
     case, is_each = case_of(tree, claim, text, found), text.lower().startswith(("all ", "any ", "every "))
     if claim.negated or not case.holds.value or not (is_each or claim.says == "blocks"):
         return case
-    checks = (each for each in found.commands if each.kinds and each.runs.value)
+    checks = [each for each in found.commands if each.kinds and each.runs.value]
+    if main := {each.step.workflow for each in checks if not EVERYDAY.isdisjoint(each.kinds)}:
+        checks = [each for each in checks if each.step.workflow in main]  # and no scan or site of its own
     groups = by_step(checks) if is_each else grouped(checks, lambda each: each.script or each.tool)
     parts = (ci.reach(tree, rows, text, None) for rows in groups[:_MOST_STEPS])
     cases = (case_of(tree, claim, text, each) for each in parts)
@@ -149,14 +152,21 @@ def of_phrase(tree: Tree, claim: GateClaim, text: str, check: phrases.Known) -> 
     return replace(case, confidence=confidence_in(claim, found) if is_sure else "guessed")
 
 
+def of_phrase_in(tree: Tree, claim: GateClaim, text: str) -> Cases:
+    """For a check that is named among other words."""
+    check = known_in(text)
+    return (guessed(of_phrase(tree, claim, text, check)),) if check else ()
+
+
 def of_check(tree: Tree, claim: GateClaim, thing: Thing) -> GateCase | None:
     """For a tool, a kind of check, or all of them."""
     text = thing.text
     said = [word for word in _content(text) if names.key(word) not in product_words(tree)]
-    place = claim.terms.unread
-    if place.startswith("to ") and thing.is_described and (check := known_as(f"publish {place}")):
-        dull = telling(" ".join((place, *words("commonplace"))))
-        rest = " ".join(word for word in said if not telling(word) <= dull)
+    place, _, manner = claim.terms.unread.partition(" with ")
+    is_sent = thing.is_described or "publish" in telling(text)
+    if place.startswith("to ") and is_sent and (check := known_as(f"publish {place}")):
+        dull = telling(" ".join((place, "docs site" * ("Pages" in place), *words("commonplace"))))
+        rest = " ".join(word for word in (*said, *manner.split()) if not telling(word) <= dull)
         sent = replace(claim, terms=replace(claim.terms, unread=rest))
         return guessed(of_phrase(tree, sent, f"publish {place}", check))
     if len(named := [word for word in said if is_tool(tree, word)]) == 1 and len(said) <= _LONGEST_KIND:

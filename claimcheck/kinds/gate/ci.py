@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from itertools import islice
 
 from msgspec.structs import replace
 
@@ -11,7 +10,7 @@ from claimcheck.evidence import ci
 from claimcheck.evidence.ci import suites
 from claimcheck.evidence.ci.checks import reach_any
 from claimcheck.evidence.ci.facts import both, rank
-from claimcheck.evidence.ci.paths import reach_test
+from claimcheck.evidence.ci.paths import checks_naming, reach_test
 from claimcheck.evidence.watched import page_says
 from claimcheck.kinds.gate.bound import GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name
@@ -24,7 +23,6 @@ from claimcheck.model.source import Evidence, Fact
 from claimcheck.model.subject import Subject
 from claimcheck.tree.base import Tree
 
-_MOST_TESTS = 2000
 _ITSELF = re.compile(r"(?i)|this \w+|(?:its|the) exit (?:status|code).*")
 _STOPPED = ("job", "build", "ci", "merge", "merging", "workflow", "pipeline")
 _PERIODIC = ("Nightly ", "Daily ", "Weekly ", "Monthly ")
@@ -61,10 +59,7 @@ def of_suites(tree: Tree, claim: GateClaim, corpus: str) -> list[GateCase]:
         return []
     running = (each for each in ci.pipeline(tree).commands if each.runs.value is not False)
     places = [each.where for each in running if any(folders[0] in word for word in each.argv)]
-    tests = (path for path in tree.paths if suites.tools_for(path) and not tree.is_link(path))
-    naming = (
-        path for path in islice(tests, _MOST_TESTS) if folders[0].encode(errors="replace") in tree.read(path)
-    )
+    naming = filter(suites.tools_for, checks_naming(tree, folders[0]))
     places += [
         Evidence(path, None, "") for path in naming if ci.reach_path(tree, path).runs.value is not False
     ]

@@ -15,7 +15,7 @@ from claimcheck.evidence import ci
 from claimcheck.evidence.ci import tools
 from claimcheck.evidence.ci.removals import Removal, removals
 from claimcheck.evidence.ci.topics import block_at, job_at
-from claimcheck.evidence.watched import last_changes
+from claimcheck.evidence.watched import MAX_CHANGES, last_changes
 from claimcheck.kinds.gate import steps
 from claimcheck.kinds.gate.bound import BoundGate, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Terms
@@ -96,10 +96,12 @@ def _rested_on(then: Tree, case: GateCase, removal: Removal) -> Evidence | None:
 
 
 def _is_missed(claim: GateClaim, removal: Removal) -> bool:
-    """Whether they may be what it is about, or it has a name or a word that only they had."""
+    """Whether it has a name that only they had. Just after the change, a word or a likeness is enough."""
     gone, left = ("\n".join(each) for each in (removal.lines, removal.left))
-    is_loose = not claim.about.names and _may_concern(removal, claim)
-    if is_loose or any(name in gone and name not in left for name in claim.statement.names):
+    is_named = any(name in gone and name not in left for name in claim.statement.names)
+    if is_named or not removal.is_latest:
+        return is_named
+    if not claim.about.names and _may_concern(removal, claim):
         return True
     shared = telling(claim.statement.text) & _about(removal.lines)
     return bool(shared) and not shared <= _about(removal.left)
@@ -140,7 +142,9 @@ def after_changes(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:
     if is_open and (lost := _outlived(tree, bound, bind, is_sure=not (is_borne or is_vague))):
         return replace(bound, cases=(lost,))
     is_seen = all(tree.exists(each.subject) and ci.FOLDER not in each.subject for each in cases)
-    for last in removals(tree, 1) if is_borne and not is_seen else ():
+    for last in (
+        removals(tree, MAX_CHANGES + 1 if claim.statement.names else 1) if is_borne and not is_seen else ()
+    ):
         if _is_missed(claim, last) and _was_said(tree.at(last.before), claim):
             what = "out a command that the sentence may speak of"
             return replace(bound, cases=(_lost(cases[0].subject, last, ci.FOLDER, what, is_sure=False),))

@@ -7,15 +7,19 @@ from msgspec.structs import replace
 from claimcheck.cache.remember import memo
 from claimcheck.data import vocabulary
 from claimcheck.evidence import ci
+from claimcheck.evidence.ci.recipe import EXITS
+from claimcheck.evidence.ci.topics import block_at
 from claimcheck.evidence.names import words
 from claimcheck.inventory.settings.floors import Floor, floors
 from claimcheck.kinds.gate.bound import GateCase
 from claimcheck.kinds.gate.claim import GateClaim
-from claimcheck.kinds.gate.reach import case_of
+from claimcheck.kinds.gate.reach import case_of, guessed
+from claimcheck.kinds.gate.steps import of_step
 from claimcheck.kinds.gate.subjects import speaks_of_itself, speaks_of_others
 from claimcheck.kinds.tolerance.bound import BoundTolerance, Limit
 from claimcheck.kinds.tolerance.claim import ToleranceClaim
 from claimcheck.kinds.tolerance.reading.floors import is_of_code
+from claimcheck.model.ci import by_step, step_of
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.reader.documents import document
 from claimcheck.tree.base import Tree
@@ -82,16 +86,45 @@ def bind_floor(tree: Tree, claim: ToleranceClaim) -> BoundTolerance | None:
     return BoundTolerance(claim, (limits,), "named" if is_sure else "inferred" if is_own else "guessed")
 
 
+def _tells_of_floor(text: str) -> bool:
+    said = words(" ".join(word for word in text.lower().split() if "/" not in word))
+    is_of_coverage = any(is_of_code(said, at) for at, word in enumerate(said) if word == "coverage")
+    return is_of_coverage and (not _FLOOR_WORDS.isdisjoint(said) or "%" in text)
+
+
+def _points_at_floor(claim: GateClaim) -> bool:
+    """Read "coverage is at 90%, and CI fails below that"."""
+    about, said = claim.about, words(claim.about.text.lower())
+    is_bare = about.refers or "%" in about.text or not _FLOOR_WORDS.isdisjoint(said) or said == ["coverage"]
+    texts = (claim.statement.text, *(each.text for each in about.around[:1]))
+    return is_bare and len(about.things) < 2 and any(map(_tells_of_floor, texts))
+
+
+def _in_step(tree: Tree, claim: GateClaim, floor: Floor) -> GateCase | None:
+    """A step may compare the figure itself."""
+    steps = by_step(
+        each for each in ci.pipeline(tree).commands if step_of(each.chain).path == floor.where.path
+    )
+    for rows in steps:
+        where = step_of(rows[0].chain)
+        text, distance = block_at(tree, where), (floor.where.line or 0) - (where.line or 0)
+        is_inside = 0 < distance <= text.count("\n") and tree.line(where.path, floor.where.line or 0) in text
+        if is_inside and EXITS.search(text):
+            return guessed(of_step(tree, claim, [each for each in rows if not each.kinds] or rows))
+    return None
+
+
 def floor_case(tree: Tree, claim: GateClaim) -> GateCase | None:
     """For "the coverage threshold is enforced in CI"."""
-    said = words(" ".join(word for word in claim.about.text.lower().split() if "/" not in word))
-    is_floor = any(is_of_code(said, at) for at, word in enumerate(said) if word == "coverage")
-    is_floor &= not _FLOOR_WORDS.isdisjoint(said) or "%" in claim.about.text
-    if not is_floor or claim.negated or claim.says == "runs" or not speaks_of_itself(claim):
+    if claim.negated or claim.says == "runs" or not speaks_of_itself(claim):
         return None
-    subject, found = "the coverage floor", _applied(tree)
+    if not ((is_named := _tells_of_floor(claim.about.text)) or _points_at_floor(claim)):
+        return None
+    subject, found, claim = "the coverage floor", _applied(tree), replace(claim, says="blocks")
     if not found:
         holds = Fact(False, Evidence(claim.place.path, claim.place.line, "no file sets one"))
-        return GateCase(subject=subject, says="blocks", holds=holds, missing=True)
-    case = case_of(tree, replace(claim, says="blocks"), subject, ci.reach_floors(tree, found))
-    return replace(case, says="blocks")
+        return GateCase(subject=subject, says="blocks", holds=holds, missing=True) if is_named else None
+    case = case_of(tree, claim, subject, ci.reach_floors(tree, found))
+    if case.holds.value is None:
+        case = next(filter(None, (_in_step(tree, claim, each) for each in found)), case)
+    return replace(case if is_named else guessed(case), says="blocks")

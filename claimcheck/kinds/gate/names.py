@@ -12,16 +12,19 @@ from claimcheck.evidence import ci
 from claimcheck.evidence.ci import suites
 from claimcheck.evidence.ci.checks import reach_tool
 from claimcheck.evidence.ci.mentions import SCRIPT_ENDINGS
-from claimcheck.evidence.ci.paths import reach_test
+from claimcheck.evidence.ci.paths import checks_naming, reach_test
 from claimcheck.evidence.ci.places import reach_job
+from claimcheck.evidence.ci.topics import file_words
 from claimcheck.evidence.ci.typed import expand, reach_command, reach_parts
 from claimcheck.evidence.cmake import registrations
 from claimcheck.evidence.names import key, words
 from claimcheck.evidence.watched import last_changes, paths_on
-from claimcheck.kinds.gate.bound import GateCase
-from claimcheck.kinds.gate.claim import GateClaim, Name
+from claimcheck.kinds.gate.bound import Cases, GateCase
+from claimcheck.kinds.gate.claim import GateClaim, Name, Thing
 from claimcheck.kinds.gate.reach import case_of, confidence_in, guessed, inferred
+from claimcheck.kinds.gate.steps import of_exiting_step
 from claimcheck.kinds.gate.subjects import file_named, path_in, speaks_of_itself, speaks_of_others
+from claimcheck.kinds.gate.ties import telling
 from claimcheck.model.ci import Reach
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.tree.base import Tree
@@ -30,12 +33,16 @@ CHECK = re.compile(r"test|spec|check|lint|verif|validat|guard|gate")
 _HEADER_LINES = 40
 _RUN = (*SCRIPT_ENDINGS, ".rs", ".go", ".yml")
 _ACTION = re.compile(r"[\w-]++/[\w/-]++(?:@\S++)?")
+_TEST_NAME = re.compile(r"(?:Test[A-Z]|test_)\w++|[A-Z]\w+Tests?")
 _PROGRAM = re.compile(rb"\A#!|__main__|process\.(?:argv|exit)")
 _OF_CI = re.compile(r"\b(?:CI\b|PRs?\b|GitHub|pull request|merg)")
 _OF_CHECKS = re.compile(r"(?i)\b(?:these|those|this) (?:checks?|suite|gates)\b")
 _USUAL_SCRIPT = re.compile(r"(?:(?:scripts?|ci|tools|tests?)/)?\w[\w.-]*")
 _MOST_GONE = 2  # other files that a page at the root may name in vain
 _MOST_PATHS = 100
+_DATA = (".md", ".rst", ".json", ".toml", ".yaml", ".txt", ".csv")
+_MOST_READERS = 8
+_LEAST_SHARE = 0.7  # of a sentence's words, that the test must have
 _HOOK_SETTINGS = (".pre-commit-config.yaml", "lefthook.yml", ".lefthook.yml", ".husky/pre-push")
 
 
@@ -130,6 +137,8 @@ def _of_host(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
         return None  # one job may start another, and never holds it
     if found := reach_job(tree, name.text):
         case = case_of(tree, claim, subject, found)
+        if case.holds.value is None and not any(each.kinds or each.script for each in found.commands):
+            case = of_exiting_step(tree, claim, found) or case
         return replace(case, confidence=confidence_in(claim, found)) if name.is_title else case
     if name.is_title or name.text.lower() in " ".join((*paths, *map(tree.text, paths))).lower():
         return None
@@ -171,9 +180,9 @@ def _of_word(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
     is_title = name.role == "check" or is_compound or (" " in text and text[0].isupper())
     if is_title and text not in ci.known_tools() and reach_job(tree, text):
         return _of_host(tree, claim, Name(text, "job"))
-    if not is_compound:
-        return None
-    paths = _by_stem(tree).get(key(text), [])
+    if _TEST_NAME.fullmatch(text) and len(paths := checks_naming(tree, text)) == 1:
+        return guessed(of_file(tree, claim, paths[0]))
+    paths = _by_stem(tree).get(key(text), []) if is_compound else []
     found = of_file(tree, claim, paths[0]) if len(paths) == 1 and is_runnable(tree, paths[0]) else None
     return found and inferred(found)
 
@@ -194,7 +203,9 @@ def of_name(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
     path = None if name.is_title else file_named(tree, claim, name.text)
     # `./gradlew check` is more than its script.
     if path and (" " not in name.text.partition(path_in(name.text))[2] or not reach_command(tree, name.text)):
-        return of_file(tree, claim, path) if is_runnable(tree, path) or _is_seen_run(tree, path) else None
+        case = of_file(tree, claim, path) if is_runnable(tree, path) or _is_seen_run(tree, path) else None
+        is_alike = case and not case.holds.value and not claim.negated and "same" in claim.statement.text
+        return (_by_parts(tree, claim, path) if is_alike and path.endswith(".sh") else None) or case
     if name.role in ("job", "workflow") and not name.text.endswith((".yml", ".yaml")):
         return _of_host(tree, claim, name)
     if found := missing(tree, claim, name) or _of_word(tree, claim, name):
@@ -208,9 +219,13 @@ def of_name(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
     else:
         reached = reach_command(tree, command) if " " in command or "-" in command else None
     if reached is None or speaks_of_others(claim):
-        return None
+        is_job = "job" in claim.statement.text and not name.is_title and reach_job(tree, name.text)
+        case = _of_host(tree, claim, Name(name.text, "job")) if is_job and reached is None else None
+        return case and guessed(case)
     case = replace(case_of(tree, claim, command, reached), confidence=confidence_in(claim, reached))
     listed = [each for each in claim.about.things if each.is_optional]
+    if case.holds.value is None and "pass" in claim.phrase and not claim.negated:  # as it does if they do
+        return _by_parts(tree, claim, command) or case
     if case.holds.value or not (listed or claim.about.refers):
         return case
     # A block of commands before "CI runs the same" may also set things up.
@@ -219,6 +234,18 @@ def of_name(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
     is_loose = _OF_CHECKS.search(claim.statement.text) or not any(each.is_plain for each in listed)
     is_loose = is_loose and not claim.negated
     return (_by_parts(tree, claim, command) if is_loose else None) or case
+
+
+def of_checks_naming(tree: Tree, claim: GateClaim, thing: Thing) -> Cases:
+    """What is said to be checked of a document or a data file is, by the one test or script that reads it."""
+    paths = (file_named(tree, claim, each.text) for each in thing.names)
+    data = next((path for path in paths if path and path.endswith(_DATA)), None)
+    if not data or claim.negated or claim.terms.is_guessed or not speaks_of_itself(claim):
+        return ()
+    said, found = telling(thing.text), checks_naming(tree, posixpath.basename(data))
+    shares = {path: len(said & file_words(tree, path)) / len(said) for path in found[:_MOST_READERS] if said}
+    best = [path for path, share in shares.items() if share == max(shares.values()) >= _LEAST_SHARE]
+    return (guessed(of_file(tree, claim, best[0])),) if len(best) == 1 and found[_MOST_READERS:] == [] else ()
 
 
 def _on_page(tree: Tree, claim: GateClaim, text: str) -> str | None:

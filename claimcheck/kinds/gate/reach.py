@@ -13,12 +13,12 @@ from claimcheck.evidence.ci.branches import OTHER, passes
 from claimcheck.evidence.ci.facts import any_of, both
 from claimcheck.evidence.ci.places import reach_job
 from claimcheck.evidence.ci.settings import may_hold
-from claimcheck.evidence.ci.topics import command_words, words_of
+from claimcheck.evidence.ci.topics import command_words, job_text, words_of
 from claimcheck.kinds.gate.bound import Confidence, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name, Terms
 from claimcheck.kinds.gate.reading.phrases import pairs, words
 from claimcheck.kinds.gate.subjects import speaks_of_itself, speaks_of_others
-from claimcheck.kinds.gate.ties import is_borne, known_as
+from claimcheck.kinds.gate.ties import is_borne, known_as, known_in
 from claimcheck.model.behaviour import UNKNOWN
 from claimcheck.model.ci import Command, Reach
 from claimcheck.model.source import Evidence, Fact
@@ -38,8 +38,10 @@ _OF_ADVICE = re.compile(
 _OF_RELEASING = re.compile(r"(?i)\b(?:releas|publish|deploy|tags?\b|nightly)")
 _OF_SNAPSHOTS = re.compile(r"(?i)snapshot|screenshot|visual|golden|baseline|mismatch|pixel")
 _SPREAD = re.compile(
-    r"(?:on|across|against) (?:all )?(multiple|several|three) (?:(\w++) versions|platforms|operating systems)"
+    r"(?:on|across|against) (?:all )?(multiple|several|three|3) "
+    r"(?:(\w++) versions|platforms|operating systems)"
 )
+_OPTION = re.compile(r"--?[A-Za-z]")
 _IN_UTC = re.compile(r"(?i)UTC|GMT")
 _LOCAL = re.compile(
     r"\b[A-Z]{1,3}[SDE]T\b|\b[PEC]T\b|(?i:\btime\b|(?:night\b|evening)(?!.{0,30}UTC)|UTC ?[-+])"
@@ -87,7 +89,8 @@ def _within(tree: Tree, host: Name | None) -> str | None:
     if not (found and host.is_title):
         return host.text if found else None
     places = {each.step.job if host.role == "job" else each.step.workflow for each in found.commands}
-    return places.pop() if len(places) == 1 else None
+    own = [each for each in places if posixpath.basename(each).partition(".")[0] == host.text]
+    return next(iter(own or places)) if len(own or places) == 1 else None
 
 
 class _Asking:
@@ -229,6 +232,11 @@ def _watches(claim: GateClaim, command: Command) -> bool:
     )
 
 
+def _has_options(tree: Tree, command: Command, text: str) -> bool:
+    typed = " ".join((*command.argv, job_text(tree, command.chain)))
+    return all(word.partition("=")[0] in typed for word in text.split() if _OPTION.match(word))
+
+
 def _borne_out(tree: Tree, claim: GateClaim, found: Reach) -> tuple[GateClaim, list[Command]]:
     """Return the claim without its leftover words, and the commands that bear those out."""
     terms = claim.terms
@@ -241,12 +249,15 @@ def _borne_out(tree: Tree, claim: GateClaim, found: Reach) -> tuple[GateClaim, l
         rows = [each for each in found.commands if each.runs.value]
         name = pairs("languages").get(spread[2].lower(), spread[2].lower()) if spread[2] else ""
         legs = {machines.version_of(each.step, name) if name else each.step.os for each in rows}
-        rows *= len(legs - {"", UNKNOWN}) >= (3 if spread[1] == "three" else 2)
+        rows *= len(legs - {"", UNKNOWN}) >= (3 if spread[1] in ("three", "3") else 2)
     else:
         # Any step of the job may show how it runs: "against Postgres". What it is, only its own can.
         is_manner = terms.unread.partition(" ")[0] in words("prepositions")
         rows = [
-            each for each in found.commands if is_borne(terms.unread, command_words(tree, each, is_manner))
+            each
+            for each in found.commands
+            if is_borne(terms.unread, command_words(tree, each, is_manner))
+            and _has_options(tree, each, terms.unread)
         ]
     return replace(claim, terms=replace(terms, unread="")), rows
 
@@ -262,6 +273,17 @@ def _in_that_way(tree: Tree, claim: GateClaim, subject: str, found: Reach, way: 
     return case_of(tree, plain, f"{subject} ({way.name})", replace(found, commands=tuple(rows)))
 
 
+def _beyond_its_work(cause: str, found: Reach) -> str:
+    """That a formatter fails "if it is not formatted" says no more than that it fails."""
+    rest = " ".join(word for word in cause.split() if word not in words("supposing", "any failure"))
+    check = known_in(rest)
+    is_its_work = any(
+        is_borne(rest, words_of(*each.kinds)) or (check and phrases.makes(check, each))
+        for each in found.commands
+    )
+    return "" if is_its_work else cause
+
+
 def case_of(
     tree: Tree, claim: GateClaim, subject: str, found: Reach, files: tuple[str, ...] = ()
 ) -> GateCase:
@@ -274,7 +296,8 @@ def case_of(
     is_tool = not files and all(each.tool and not (each.script or each.targets) for each in found.commands)
     if claim.negated or is_tool:
         terms = claim.terms
-        claim = replace(claim, terms=replace(terms, unread=terms.unread or terms.cause, cause=""))
+        cause = terms.cause if claim.negated else _beyond_its_work(terms.cause, found)
+        claim = replace(claim, terms=replace(terms, unread=terms.unread or cause, cause=""))
     if (way := known_as(claim.terms.unread)) and way.needs and not claim.negated:
         return _in_that_way(tree, claim, subject, found, way)
     if claim.terms.unread and not claim.negated:

@@ -13,11 +13,11 @@ from claimcheck.evidence.ci.typed import expand
 from claimcheck.kinds.gate import checks, steps
 from claimcheck.kinds.gate.bound import Cases, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name, Thing
-from claimcheck.kinds.gate.names import CHECK, is_runnable
+from claimcheck.kinds.gate.names import CHECK, is_runnable, of_checks_naming
 from claimcheck.kinds.gate.reach import guessed, inferred, is_advisory, narrowed
 from claimcheck.kinds.gate.reading.phrases import words
 from claimcheck.kinds.gate.subjects import speaks_of_others
-from claimcheck.kinds.gate.ties import is_borne, known_in
+from claimcheck.kinds.gate.ties import is_borne, known_as
 from claimcheck.model.source import Evidence, Fact
 from claimcheck.tree.base import Tree
 
@@ -30,6 +30,10 @@ _LONGEST_LABEL = 5  # words
 def _is_decided(cases: Cases) -> bool:
     is_refuted = any(each.holds.value is False and each.confidence != "guessed" for each in cases)
     return is_refuted or (bool(cases) and all(each.holds.value for each in cases))
+
+
+def _holds(case: GateCase | None) -> bool:
+    return bool(case and case.holds.value)
 
 
 def _unknown(claim: GateClaim, text: str) -> GateCase:
@@ -57,7 +61,11 @@ def _by_words(tree: Tree, claim: GateClaim, thing: Thing) -> Cases:
     if is_sure or any(is_all or (each.subject in ci.known_tools() and each.chain) for each in cases):
         return cases
     tied = steps.of_words(tree, claim, thing.text, "account" if thing.is_described else "name")
-    tied = tied or (steps.of_words(tree, claim, f"{thing.text} {cause}", "account") if cause else ())
+    if not (tied or cases or claim.terms.is_guessed):
+        tied = checks.of_phrase_in(tree, claim, thing.text) * thing.is_described
+    if not tied and (more := cause or thing.remark * thing.is_described):
+        tied = steps.of_words(tree, claim, f"{thing.text} {more}", "account")
+    tied = tied or (of_checks_naming(tree, claim, thing) if thing.is_described else ())
     is_better = _is_decided(tied) and (tied[0].holds.value or not checks.is_kind(thing.text))
     return tied if is_better or any(map(is_advisory, tied)) or not cases else cases
 
@@ -75,7 +83,8 @@ def _of_thing(tree: Tree, claim: GateClaim, thing: Thing, by_name: ByName) -> Ca
         if thing.is_plain or not thing.is_described or _is_check(name):  # it may name what is checked
             is_some = "tests" in thing.text.split() and "tests" in ci.known_tools().get(name.text.lower(), ())
             # "The GPU tests, with pytest".
-            named = by_name(narrowed(claim, thing.text) if is_some and not is_quoted else claim, name)
+            is_some = is_some and not (is_quoted or _holds(checks.of_check(tree, claim, thing)))
+            named = by_name(narrowed(claim, thing.text) if is_some else claim, name)
             cases += named
             lost += [name.text] * (not named and _is_check(name))
     cases += tuple(_unknown(claim, text) for text in lost if cases)  # no name is vouched for by another
@@ -113,7 +122,8 @@ def _names_near(tree: Tree, claim: GateClaim, near: Thing) -> list[Name]:
     names = (
         each for each in near.names if each != claim.host and (is_one or not each.text.endswith(_WORKFLOWS))
     )
-    return [name for name in names if is_meant or _is_check(name) or (near.is_plain and " " in name.text)]
+    is_command = near.is_plain or near.text.startswith("CI ")  # "CI uses `x`, so a stale lock fails it"
+    return [name for name in names if is_meant or _is_check(name) or (is_command and " " in name.text)]
 
 
 def _of_near(tree: Tree, claim: GateClaim, near: Thing, by_name: ByName) -> Cases:
@@ -135,16 +145,14 @@ def _of_near(tree: Tree, claim: GateClaim, near: Thing, by_name: ByName) -> Case
     found = (case for name in _names_near(tree, claim, near) for case in by_name(asked, name))
     cases = tuple(weighed(case) for case in found if near.is_plain or not case.missing)
     is_of_several = own.startswith("-") or not words("several").isdisjoint(own.lower().split())
-    is_of_several &= not (near.text.endswith("tests") and own in ("they", "them"))
+    is_of_several &= not (known_as(near.text) or (near.text.endswith("tests") and own in ("they", "them")))
     if _is_decided(cases) or is_of_several or any(each.chain or claim.says == "runs" for each in cases):
         return cases
     # Under "Code style", a rule of the sentence before is not enforced by any formatter.
-    is_far = near not in about.around[:1] and "run" not in claim.phrase
+    is_far = near in about.around[1:] and "run" not in claim.phrase
     if near.names or len(near.text.split()) > _LONGEST_LABEL or about.things or is_far:
         tied = steps.of_words(tree, claim, f"{own} {near.text}", "nearby", near.names)
-        tied = tied or tuple(
-            checks.of_phrase(tree, claim, near.text, each) for each in filter(None, [known_in(near.text)])
-        )
+        tied = tied or checks.of_phrase_in(tree, claim, near.text) or of_checks_naming(tree, claim, near)
     else:
         tied = _by_words(tree, claim, near)
     return tuple(map(guessed, tied)) if _is_decided(tied) or not cases else cases
@@ -156,8 +164,8 @@ def _around(tree: Tree, claim: GateClaim) -> Iterator[Thing]:
         yield near
         if near.names and claim.says == "runs":
             break
-    if claim.about.text.endswith("hooks") and tree.exists(".pre-commit-config.yaml"):
-        yield Thing("pre-commit", (Name("pre-commit"),))
+    if check := known_as(claim.about.text.rpartition(" ")[2]):  # "these hooks"
+        yield Thing(check.name)
     folder = claim.place.path.rpartition("/")[0]
     if claim.about.refers and "tests" in claim.about.text and folder and is_runnable(tree, folder):
         yield Thing(folder, (Name(f"{folder}/"),))
@@ -178,6 +186,10 @@ def cases_of(tree: Tree, claim: GateClaim, by_name: ByName) -> Cases:
     """Return a case for each thing, so that none is vouched for by the others; or none, if none is known."""
     about = claim.about
     found = {thing: _of_thing(tree, claim, thing, by_name) for thing in about.things}
+    noun = about.things[-1].text.rpartition(" ")[2] if about.things else ""
+    for thing in about.things[:-1] if noun in words("roles") else ():  # "the SQLite and Postgres tests"
+        shared = replace(thing, text=f"{thing.text} {noun}", is_plain=False)
+        found[thing] = found[thing] or _of_thing(tree, claim, shared, by_name)
     for thing in about.things[-1:]:
         if not found[thing] and words("pointers", "beside a pointer", "determiners") >= set(
             thing.text.split()
@@ -185,9 +197,8 @@ def cases_of(tree: Tree, claim: GateClaim, by_name: ByName) -> Cases:
             pointing = replace(claim, about=replace(about, text=thing.text, things=(), refers=True))
             found[thing] = tuple(map(guessed, _nearest(tree, pointing, by_name)))
     cases = tuple(dict.fromkeys(case for each in found.values() for case in each))
-    is_fault = (
-        claim.says == "blocks" and any(each.is_described for each in about.things) and not claim.negated
-    )
+    is_judging = claim.says == "blocks" or not (claim.terms.is_guessed or cases)
+    is_fault = is_judging and any(each.is_described for each in about.things) and not claim.negated
     is_fault &= all(each.confidence == "guessed" for each in cases)
     # "`x`: the runner that CI uses".
     is_label = not claim.negated and any(

@@ -5,7 +5,7 @@ The words only choose the step. When it runs, and whether it can fail, is still 
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -15,14 +15,14 @@ from claimcheck.evidence.ci.gaps import is_harmless
 from claimcheck.evidence.ci.topics import Topic, block_at, stems, topics, words_of
 from claimcheck.kinds.gate.reading.phrases import pairs, words
 from claimcheck.linking.product import product_words
+from claimcheck.linking.weights import chances, weights
 from claimcheck.model.ci import Command, Step
 from claimcheck.tree.base import Tree
 
 _IDLE = ("kind fillers", "prepositions", "joints", "determiners", "auxiliaries", "modals", "pronouns", "idle")
 _COMMON = 4  # steps that share a word, beyond which it tells little
 _QUOTED = re.compile(r"(?=.{6})\S*[-_.:=]\S*")  # a file, an option or a task, which few steps have by chance
-_FEW = 2  # words that a step may lack, if they have only half of its name
-_MOST_LACKING = 15
+MOST_TIES = 6
 
 Sort = Literal[
     "name",  # for a check: "the licence guard"
@@ -31,11 +31,20 @@ Sort = Literal[
 ]
 
 
+class Query(NamedTuple):
+    said: frozenset[str]
+    sort: Sort
+    names: list[str]  # that are quoted among them
+    is_gate: bool
+    signs: tuple[str, ...]  # of the sentence
+
+
 class Tie(NamedTuple):
     rows: list[Command]  # those of the step that do its work
     weight: float
     is_close: bool  # the step's name says what the words do, so that no other is likely to be meant
-    is_vague: bool  # they share one word, which any workflow may have
+    is_outright: bool  # it has every word, and a rare one in its name or its job's
+    signs: tuple[str, ...]  # which rules/weights/ties.txt weighs
 
 
 @cache
@@ -81,7 +90,14 @@ def known_as(text: str) -> phrases.Known | None:
 def known_in(text: str) -> phrases.Known | None:
     """Find a check of several words among others."""
     said = _key(text) - _stems_of("sending")  # which any page about releases has
-    return next((each for key, each in _known().items() if each.runs and len(key) > 1 and key <= said), None)
+    return next(
+        (
+            each
+            for key, each in _known().items()
+            if each.runs and (len(key) > 1 or each.name.isupper()) and key <= said
+        ),
+        None,
+    )
 
 
 def _is_quoted(tree: Tree, topic: Topic, rows: list[Command], text: str) -> bool:
@@ -92,57 +108,85 @@ def _is_quoted(tree: Tree, topic: Topic, rows: list[Command], text: str) -> bool
     return any(text in line and re.search(r"^[^#]*\b(?:diff|cmp|grep)\b", line) for line in lines)
 
 
-def _fits(topic: Topic, said: frozenset[str], rare: frozenset[str], sort: Sort) -> bool:
-    """Either the step has all the words, or the words have most of its name. Comments alone show nothing."""
-    title = _telling(topic.title)
-    named, own = said & title, said & (title | topic.typed)
-    lacking = len(said - own - topic.body - topic.job)
-    is_most = 2 * len(named) >= len(title) if lacking <= _FEW else 3 * len(named) >= 2 * len(title)
-    is_called = len(named) > 1 and is_most and bool(rare & named) and lacking <= _MOST_LACKING
-    if not (said & (_kinds() | _stems_of("preparing")) <= own or said <= topic.job):  # it must do that itself
-        return is_called and sort != "name"
-    if sort == "name":
-        is_whole = said <= title | topic.typed | topic.job
-        return (is_whole and bool(named or rare & (own | topic.job))) or (
-            is_called and 3 * len(own | (said & topic.job)) >= 2 * len(said) and "test" not in said
-        )
-    told = rare & (own | topic.body)
-    is_told = len(told) > max(2, lacking) and len(rare & own) > 1 and bool(rare & named)
-    return is_called or is_told or (not lacking and bool(named - _kinds() or len(own) > 1))
-
-
 def _may_check(step: Step, is_gate: bool) -> bool:
     """A step that tends issues or is started by hand checks nothing. Only a change starts a gate."""
     is_timed = not is_gate and any(each.event not in ("other", "manual") for each in step.starts)
     return step.runs.value is not False or is_timed
 
 
-def ties(
-    tree: Tree, said: frozenset[str], sort: Sort, names: list[str], is_gate: bool, host: Sequence[Command]
-) -> list[Tie]:
-    """Return the steps that fit, best first; with a `host`, only among its commands."""
-    commands, jobs = ci.pipeline(tree).commands, {(each.step.workflow, each.step.job) for each in host}
-    steps = ((each, commands[each.rows[0]].step) for each in topics(tree))
-    near = [one for one, at in steps if ((at.workflow, at.job) in jobs if host else _may_check(at, is_gate))]
-    places = {
-        (word, one.where) for one in near for word in said & (one.title | one.typed | one.body | one.job)
+def _over(name: str, value: float, *limits: float) -> Iterator[str]:
+    return (f"{name} over {limit:g}" for limit in limits if value > limit)
+
+
+def _signs(topic: Topic, said: frozenset[str], rare: frozenset[str]) -> Iterator[str]:
+    """Tell how far the step has the words, and the words have the step's name."""
+    title, job, own = _telling(topic.title), _telling(topic.job), topic.title | topic.typed
+    lacking = said - own - topic.job - topic.body - topic.script
+    yield from _over("words", len(said), 1, 2)
+    yield from _over("words in its name", len(said & title), 1, 2)
+    yield from _over("rare words in its name or job's", len(rare & (title | job)), 0, 1)
+    yield from _over("rare words in its text", len(rare & (topic.body | topic.script)), 0, 2)
+    yield from _over("share in its name", len(said & title) / len(said), 0.6)
+    yield from _over("share of its name", len(said & title) / (len(title) or 1), 0.45, 0.6)
+    yield from _over("share of its job's name", len(said & job) / (len(job) or 1), 0.45)
+    yield from _over("lacking", len(lacking), 0, 1, 3, 7)
+    yield from _over("share lacking", len(lacking) / len(said), 0.5, 0.7)
+    yield from _over("words in its commands", len(topic.typed), 60)
+    yield from ["it has all the words"] * (said <= own | topic.job)
+    yield from ["it does not do what they say"] * bool(
+        said & (_kinds() | _stems_of("preparing", "chores")) - own
+    )
+
+
+def _only_prepares(topic: Topic, said: frozenset[str]) -> bool:
+    """ "Build the test image" runs no test."""
+    is_for_tests = "test" in said and "build" in topic.title - said and "test" not in topic.typed
+    return is_for_tests or not topic.title & _stems_of("preparing") <= said
+
+
+def _tie(tree: Tree, query: Query, topic: Topic, counts: Counter[str]) -> Tie:
+    said, rows = query.said, [ci.pipeline(tree).commands[at] for at in topic.rows]
+    has, named = said & topic.words, said & topic.title
+    best = max(standing(each, has) for each in rows)
+    is_quoted = any(_is_quoted(tree, topic, rows, each) for each in filter(_QUOTED.fullmatch, query.names))
+    worth = {
+        word: 2 if word in named else 1 if word in topic.typed | topic.job else 0.5 for word in sorted(has)
     }
+    weight = (
+        sum(each / counts[word] ** 0.5 for word, each in worth.items()) + 2 * is_quoted + min(best, 2) / 10
+    )
+    is_close = named == said or (len(named) > 1 and said <= topic.title | topic.typed | topic.body)
+    dull = _kinds() | _stems_of("commonplace") | stems(" ".join(product_words(tree)))
+    rare = frozenset(word for word in has - dull if counts[word] <= _COMMON)
+    signs = [*_signs(topic, said, rare), *_over("weight", weight, 1.5, 2, 3), *query.signs]
+    signs += ["it has a quoted name"] * is_quoted + ["it does no work"] * (not best)
+    is_outright = bool(best and rare & (named | topic.job)) and said <= topic.title | topic.typed | topic.job
+    doing = [each for each in rows if standing(each, has) == best]
+    return Tie(doing, weight, is_close or (is_quoted and query.sort != "nearby"), is_outright, tuple(signs))
+
+
+def candidates(tree: Tree, query: Query, host: Sequence[Command]) -> list[Tie]:
+    """Return the steps that share most words, best first; with a `host`, only among its commands."""
+    commands, jobs = ci.pipeline(tree).commands, {(each.step.workflow, each.step.job) for each in host}
+    steps, said = (
+        ((each, commands[each.rows[0]].step) for each in topics(tree) if query.said & each.words),
+        query.said,
+    )
+    near = [
+        one for one, at in steps if ((at.workflow, at.job) in jobs if host else _may_check(at, query.is_gate))
+    ]
+    places = {(word, one.job if word in one.job else one.where) for one in near for word in said & one.words}
     counts = Counter(word for word, _ in places)
-    rare = frozenset(word for word in said - _kinds() if counts[word] <= _COMMON)
-    found, common = [], _stems_of("commonplace") | stems(" ".join(product_words(tree)))
-    for topic in near:
-        own, rows = said & (topic.title | topic.typed | topic.body), [commands[at] for at in topic.rows]
-        if not (own or said & topic.job) or not (topic.title & _stems_of("preparing")) <= said:
-            continue
-        is_quoted = any(_is_quoted(tree, topic, rows, each) for each in filter(_QUOTED.fullmatch, names))
-        if is_quoted or _fits(topic, said, rare, sort):
-            named, best = said & topic.title, max(standing(each, own) for each in rows)
-            weight = sum((2 if word in named else 1) / counts[word] ** 0.5 for word in own) + 2 * is_quoted
-            is_close = named == said or (len(named) > 1 and own == said) or (is_quoted and sort != "nearby")
-            is_vague = not is_quoted and len(named) < 2 and said & (topic.title | topic.typed) <= common
-            doing = [each for each in rows if standing(each, own) == best]
-            found.append(Tie(doing, weight, is_close, is_vague))
-    return sorted(found, key=lambda each: -each.weight)
+    found = (_tie(tree, query, each, counts) for each in near if not _only_prepares(each, said))
+    return sorted((each for each in found if each.weight > 1), key=lambda each: -each.weight)[:MOST_TIES]
+
+
+def ties(tree: Tree, query: Query, host: Sequence[Command]) -> list[Tie]:
+    """Return those that are likely to be meant."""
+    found = candidates(tree, query, host)
+    scorer = weights("ties")
+    likely = [chances([scorer.score(each.signs)])[0] >= scorer.thresholds["tie"] for each in found]
+    return [each for each, is_likely in zip(found, likely, strict=True) if is_likely or each.is_outright]
 
 
 def standing(command: Command, shared: frozenset[str] = frozenset()) -> int:

@@ -30,6 +30,7 @@ _READERS = {
         ("cargo test", "cargo llvm-cov", "cargo tarpaulin", "cargo insta test"), compiled.cargo_runs
     ),
     "go test": compiled.go_runs,
+    "dotnet test": compiled.dotnet_runs,
     **dict.fromkeys(("jest", "vitest", "playwright test", "node-test", "bun test"), javascript.runs),
 }
 

@@ -1,4 +1,4 @@
-"""Which files `cargo test` and `go test` run."""
+"""Which files `cargo test`, `go test` and `dotnet test` run."""
 
 import posixpath
 import re
@@ -97,3 +97,20 @@ def _module(tree: Tree, path: str) -> str:
     except Unreadable:
         return ""
     return found[1] if found else ""
+
+
+def dotnet_runs(tree: Tree, command: Command, call: Call, path: str) -> bool | None:
+    """It runs the project that it is given, or those that a solution lists."""
+    folder = posixpath.dirname(path)
+    while not (projects := [each for each in tree.children(folder)[1] if each.endswith("proj")]) and folder:
+        folder = posixpath.dirname(folder)
+    given = in_repository(command, "".join(call.given.operands[:1]))
+    if given is None or len(projects) != 1 or not is_plain(call):
+        return None
+    files = [posixpath.join(given, each) for each in tree.children(given)[1]] or [given]
+    solutions = (each for each in files if each.endswith((".sln", ".slnx")) and tree.exists(each))
+    try:
+        is_listed = any(projects[0] in re.split(r'[\\/"]', tree.text(each)) for each in solutions)
+    except Unreadable:
+        return None
+    return is_listed or posixpath.join(folder, projects[0]) in files or None

@@ -16,7 +16,10 @@ from claimcheck.tree.globs import fits
 
 _NODE_DEFAULT = re.compile(r"(?:[.-]test|(?:^|/)test/[^\0]{0,300})\.[cm]?js$")
 _COVERAGE = re.compile(r"\b(?:coverage|optimizeDeps|deps): *+\{(?:[^{}]++|\{[^{}]*+\})*+\}")
-_LISTS = re.compile(r"\b(include|testMatch|exclude|testDir)['\"]?: *+(\[[^\[\]]*+\]|['\"][^'\"\n]*+['\"])")
+_LISTS = re.compile(
+    r"\b(include|testMatch|exclude|testDir|roots|testPathIgnorePatterns)"
+    r"['\"]?: *+(\[[^\[\]]*+\]|['\"][^'\"\n]*+['\"])"
+)
 _NARROWING = re.compile(
     r"testMatch|testRegex|[tT]est\w{0,4}Ignore|roots|rootDir\b(?!>)|testDir|include|exclude|grep|\b(?:dir|root):"
 )
@@ -95,15 +98,26 @@ def _projects(settings: str, wanted: list[str]) -> list[str] | None:
     ] or None
 
 
+def _is_listed(key: str, listed: str, path: str) -> bool | None:
+    globs = re.findall(r"['\"](?:<rootDir>/?|\./)?([^'\"\n]*+)['\"]", listed)
+    if key == "testPathIgnorePatterns":  # regular expressions
+        plain = [each.replace("\\", "").removesuffix("$") for each in globs]
+        is_read = "..." not in listed and all(map(_PLAIN_TEXT.fullmatch, plain))
+        return any(each in f"/{path}" for each in plain) or (False if is_read else None)
+    found = any(matches(each, path) or below(path, each.strip("./")) for each in globs if "(" not in each)
+    is_open = "(" in listed or (key != "exclude" and "..." in listed)
+    return None if is_open and ("!" in listed or not found) else found
+
+
 def _is_collected(settings: str, path: str, tool: str) -> bool | None:
     """Plain lists of globs are read, and the last of a name wins. Any other narrowing leaves it open."""
     answers: dict[str, bool] = {}
     for key, listed in _LISTS.findall(settings):
-        if "(" in listed or (key != "exclude" and "..." in listed):
+        if (answer := _is_listed(key, listed, path)) is None:
             return None
-        globs = re.findall(r"['\"](?:<rootDir>/|\./)?([^'\"\n]*+)['\"]", listed)
-        answers[key] = any(matches(glob, path) or below(path, glob.strip("./")) for glob in globs)
-    if answers.pop("testDir", True) is False:
+        answers[key] = answer
+    folders = [answers.pop(key, True) for key in ("testDir", "roots")]
+    if answers.pop("testPathIgnorePatterns", False) or not all(folders):
         return False
     if _NARROWING.search(_LISTS.sub("", settings)):
         return None

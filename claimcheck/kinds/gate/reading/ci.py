@@ -29,7 +29,7 @@ def _asserts(sentence: Sentence, clause: Clause) -> bool:
     """Leave out an order, what can or should be, how CI fares, and a heading's topic."""
     if not (clause.verb or clause.subject) or clause.meaning == "faring":
         return False
-    if "→" in sentence.words and not clause.verb:  # a chain of stages
+    if has([*clause.subject, *clause.earlier[-1:]], "arrows"):  # a chain of stages, or a way through menus
         return False
     if clause.word in words("gate nouns") and sentence.word(0) in words("bare verbs") - words("nouns too"):
         return False
@@ -134,7 +134,7 @@ def _says_something(sentence: Sentence, clause: Clause, found: Reading, listing:
         is_marked |= (
             clause.subject[0].kind == "ci" and has(clause.subject[1:2], "labels") and not found.negated
         )
-        is_meant = is_marked or not found.terms.is_guessed
+        is_meant = (is_marked or not found.terms.is_guessed) and not has(clause.subject[-1:], "passing")
         return is_like or is_full or (is_meant and bool(about.things or has_terms))
     if listing.mentions and not (listing.anchors or has_terms or is_like):
         return False
@@ -142,6 +142,8 @@ def _says_something(sentence: Sentence, clause: Clause, found: Reading, listing:
         is_there = [each.word for each in clause.subject] == ["there"] and found.negated
         is_placed = any(each.kind == "ci" and not each.name for each in (clause.rest if is_there else target))
         return is_placed or (has_terms and any(each.kind in TERMS or each.word == "no" for each in target))
+    if clause.word in words("nouns too") and not (clause.rest or clause.helpers or clause.tie):
+        return False  # "review and CI tests"
     is_placed = has(clause.rest[:1], "ci places") or any(each.kind in TERMS for each in target)
     if clause.word.startswith(("fail", "break")) and is_placed and not (listing.cause or found.negated):
         return False  # "`x` fails in CI" is a complaint
@@ -176,7 +178,7 @@ def _phrase(sentence: Sentence, clause: Clause, listing: Listing, things: tuple[
     """In a bracket or beside a command, even "CI fails" leaves its thing out."""
     is_beside = clause.tie == "(" or sentence.passage.kind == "snippet"
     is_beside &= not any(each.name for each in listing.anchors) and not listing.terms().legs
-    is_left_out = not clause.subject or is_beside
+    is_left_out = not clause.subject or is_beside or clause.tie == "which"
     is_else = listing.cause or clause.tie == "or" or has([*clause.subject, *clause.rest], "otherwise")
     refers = not things and bool(listing.pointer or is_left_out or is_else)
     pointer = text_of(sentence, listing.pointer)

@@ -10,6 +10,7 @@ from claimcheck.kinds.gate.reading.verbs import helpers_start, is_participle, is
 from claimcheck.reader.sentence import Sentence
 
 _RELATIVES = ("which", "that", "(")
+_LONGEST_OPENING = 8  # spans
 
 
 class Clause(NamedTuple):
@@ -82,6 +83,12 @@ def _by_verbs(sentence: Sentence, spans: Spans, tie: str, earlier: Spans) -> Ite
         )
 
 
+def _opens_clause(sentence: Sentence, spans: Spans) -> bool:
+    """After a colon, a subject and its verb are a statement, and no list."""
+    first = min(verbs_in(sentence, spans[:_LONGEST_OPENING]), default=0)
+    return bool(first) and not has(spans[:first], "joints")
+
+
 def _stretches(sentence: Sentence, spans: Spans) -> Iterator[tuple[int, int]]:
     """Cut at semicolons, dashes, "but" and ", not". What has no verb may go on from a label, or restrict."""
     ends = [
@@ -89,6 +96,7 @@ def _stretches(sentence: Sentence, spans: Spans) -> Iterator[tuple[int, int]]:
         for at, span in enumerate(spans)
         if (span.word in words("clause ends") and (span.word != "-" or sentence.tokens[span.at.start].spaced))
         or (span.word == "," and has(spans[at + 1 : at + 2], "denying"))
+        or (span.word == ":" and verbs_in(sentence, spans[:at]) and _opens_clause(sentence, spans[at + 1 :]))
     ]
     start = -1
     for end, stop in pairwise((*ends, len(spans))):
@@ -110,6 +118,14 @@ def _filled(clause: Clause, last: Clause) -> Clause:
             earlier = (*clause.earlier, *clause.subject[: max(at - 1, 0)])
             clause = clause._replace(subject=clause.subject[at + 1 :], tie=said[at + 1], earlier=earlier)
             break
+    if len(opening := clause.subject[:-2]) and [each.word or each.kind for each in clause.subject[-2:]] == [
+        ",",
+        "ci",
+    ]:
+        is_narrowing = any(each.whens for each in flat(opening))
+        is_narrowing |= has(opening, "restricting", "causes") and opening[0].word != "even"
+        if not is_narrowing and (has(opening, "adding") or not has(opening[:1], "prepositions", "ci places")):
+            clause = clause._replace(subject=clause.subject[-1:], earlier=(*clause.earlier, *opening))
     subject, before = clause.subject, [each for each in clause.earlier if each.word != ","][-2:]
     if not clause.verb:
         is_denial = (
@@ -117,8 +133,11 @@ def _filled(clause: Clause, last: Clause) -> Clause:
         )
         denial = last._replace(helpers=subject[:1], rest=subject[1:], tie=clause.tie, goes_on=True)
         return denial if is_denial else clause
-    if len(subject) > 2 and subject[-2].word == "and" and subject[-1].kind == "ci" and not subject[-1].name:
-        return clause._replace(subject=subject[-1:])  # "the hook and CI run it"
+    if len(subject) > 2 and subject[-1].kind == "ci" and not subject[-1].name:
+        if subject[-2].word == "and":  # "the hook and CI run it"
+            return clause._replace(subject=subject[-1:])
+        if subject[-2].word == "or" and clause.is_failing:  # "bump both or CI fails"
+            return clause._replace(subject=subject[-1:], tie="or", earlier=(*clause.earlier, *subject[:-2]))
     if subject:
         is_pronoun = all(each.word in words("pronouns") for each in subject)
         return clause._replace(goes_on=is_pronoun and clause.tie != "(")
@@ -157,6 +176,7 @@ def clauses_of(sentence: Sentence, spans: Spans, earlier: Spans = (), tie: str =
             clause.verb and all(each.kind == "word" for each in clause.rest) and not content(clause.rest)
         )
         is_shared = is_bare and not following.subject and following.tie in words("joints")
+        is_shared = is_shared and not has(clause.rest, "pointers")
         # "Builds and tests on Linux".
         yield (last := _filled(clause._replace(rest=following.rest) if is_shared else clause, last))
     for at, aside in enumerate(spans):

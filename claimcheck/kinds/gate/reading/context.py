@@ -16,7 +16,7 @@ from claimcheck.reader.sentence import MAX_SENTENCE, Sentence, sentence_spans
 
 _NEAREST = 3
 _LONGEST_SUBJECT = 3  # words
-_TEST = re.compile(r"^(?:tests?|spec)/\S++$|[._](?:test|spec)\.\w++$")
+_CHECK = re.compile(r"(?:^|/)(?:tests?|spec)/\S|[._](?:test|spec)\.\w++$|/(?:check|verify|validate|lint)[_-]")
 _COMMAND = re.compile(r"`[^` ]++ [^`]++`")
 
 
@@ -40,7 +40,8 @@ def _thing(sentence: Sentence, stop: int, pointer: str, is_subject: bool) -> Thi
     text, subject = written(sentence, 0, stop), opening(sentence, stop)
     names = tuple(dict.fromkeys(names_between(sentence, 0, stop)))
     commands = tuple(name for name in names if " " in name.text)
-    if len(commands) > 1 and not words("plural pronouns").isdisjoint(pointer.lower().split()):
+    is_plural = not words("plural pronouns").isdisjoint(pointer.lower().split())
+    if len(commands) > 1 and (is_plural or sentence.word(stop) == "which"):
         return Thing(text, commands, is_plain=is_subject, is_described=True)
     if subject.names and not subject.text.lower().startswith("run "):
         return Thing(text, subject.names, is_plain=is_subject, is_described=True)
@@ -62,6 +63,13 @@ def _near(sentence: Sentence, stop: int, pointer: str, is_subject: bool) -> Iter
         yield _thing(sentence, stop, pointer, is_subject)
     if earlier := earlier_sentence(sentence):
         yield _thing(earlier, len(earlier.tokens), pointer, is_subject and not stop)
+        head = Sentence(sentence.source, passage, *next(sentence_spans(passage.text)))
+        if (
+            passage.kind == "item"
+            and head.words != earlier.words
+            and any(one.code for one in head.tokens[:1])
+        ):
+            yield _thing(head, len(head.tokens), pointer, is_subject=False)  # "`x`: what it does"
     row = passage.row[: bool(passage.header and passage.column)]
     for text in filter(None, (*row, passage.label, *(each.text for each in passage.headings[-1:]))):
         if (label := apart(sentence, text)).tokens:
@@ -76,12 +84,10 @@ def around(sentence: Sentence, clause: Clause, pointer: str, is_subject: bool) -
     # In "`x` reads the table, so a stale row fails CI" it is `x` that would fail it.
     near = tuple(islice(_near(sentence, stop, pointer, is_subject or clause.tie == "so"), _NEAREST))
     # "Enforced by CI: `tests/test_x.py` reads each of them".
-    start = clause.verb.at.stop if clause.is_failing and clause.verb else len(sentence.tokens)
-    later = names_between(sentence, start, len(sentence.tokens))
-    checks = tuple(name for name in later if _TEST.search(name.text))
-    return (
-        (*[Thing(checks[0].text, checks, is_described=True)] * (len(checks) == 1), *near) if checks else near
-    )
+    is_judging = clause.is_failing or clause.meaning == "checking"
+    names = names_between(sentence, stop if is_judging else len(sentence.tokens), len(sentence.tokens))
+    checks = tuple(dict.fromkeys(name for name in names if _CHECK.search(name.text)))
+    return (Thing(checks[0].text, checks, is_described=True), *near) if len(checks) == 1 else near
 
 
 def antecedent(sentence: Sentence, about: Phrase) -> Phrase:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -34,8 +35,11 @@ _ANSWERS = re.compile(r"(?i)\W{0,2}?(?:(yes|[✅✓✔☑]|\w+_check_mark)|no|[�
 def _block(sentence: Sentence) -> tuple[re.Match[str] | None, bool]:
     """Return the shell block that a sentence leads into, or else the last before it, and if they touch."""
     text, passage = sentence.source.text, sentence.passage
+    below = _BLOCK.match(text, passage.start + len(passage.text))
     if sentence.words[-1] == ":":
-        return _BLOCK.match(text, passage.start + len(passage.text)), True
+        return below, True
+    if below and not sentence.after.strip() and "these" in sentence.before.lower().split():  # "Run these."
+        return below, False
     start = max(0, passage.start - _SNIPPET_LENGTH)
     blocks = (block for each in (_BLOCK, _ITEMS) for block in each.finditer(text, start, passage.start))
     for block in sorted(blocks, key=lambda each: each.start())[-1:]:
@@ -129,10 +133,21 @@ def _with(lead: GateClaim, item: Sentence, things: tuple[Thing, ...], own: Terms
     return replace(lead, **common, about=_about(things) if things else lead.about, terms=terms)
 
 
+def _first_column(lead_in: Sentence) -> Iterator[Sentence]:
+    """Yield the first cell of each row of the table that follows."""
+    source, own = lead_in.source, lead_in.passage
+    start = source.text.find("\n", own.start + len(own.text) - 1)
+    text = source.text[start : start + _SNIPPET_LENGTH] if own.listed and own.kind == "paragraph" else ""
+    for header in islice(prose.passages(source.path or "sentence.md", text, None), 1):
+        if is_header(header):
+            moved = replace(header, start=start + header.start, headings=own.headings)
+            yield from cells_below(Sentence(source, moved, 0, len(header.text)))
+
+
 def _listed(sentence: Sentence, lead: GateClaim, is_of_things: bool) -> Iterator[GateClaim]:
     """After "CI runs:" each item is a thing, and after "it runs on:" an occasion or a leg."""
     is_of_terms = sentence.word(len(sentence.words) - 2) in ("on", "against", "across", "for")
-    for item in items_after(sentence):
+    for item in list(items_after(sentence)) or _first_column(sentence):
         spans = spans_of(item, expects_occasions=is_of_terms) if item.words else []
         if not spans or any(map(is_negation, item.words)):
             continue
@@ -204,6 +219,11 @@ def _shown(sentence: Sentence) -> Iterator[GateClaim]:
         yield GateClaim(**sentence.common(0), phrase=path, says="shown", about=about, host=Name(path))
 
 
+def _is_vague(thing: Thing) -> bool:
+    said = thing.text.lower().split()
+    return said[-1] in words("beside a pointer") or not words("how many").isdisjoint(said)
+
+
 def spelled_out(sentence: Sentence, lead: GateClaim) -> list[GateClaim]:
     """Return a claim for each command of the list or block that `lead` points at."""
     about, is_leading = lead.about, sentence.words[-1] == ":"
@@ -215,9 +235,12 @@ def spelled_out(sentence: Sentence, lead: GateClaim) -> list[GateClaim]:
         is_first = lead.place.start - sentence.passage.start < _OPENING or about.text.lower() != "this"
         return list(_pointed_at(sentence, lead)) if is_pointing and is_first else []
     # "CI runs four security checks:" names none of them.
-    is_vague = not about.names and all(
-        each.text.split()[-1] in words("beside a pointer") for each in about.things
-    )
+    is_vague = not about.names and all(map(_is_vague, about.things))
+    if is_vague and about.things:
+        lead = replace(
+            lead,
+            terms=replace(lead.terms, occasions=lead.terms.occasions or about.things[-1].terms.occasions),
+        )
     items = [*_listed(sentence, lead, is_vague), *(() if about.names else _pointed_at(sentence, lead))]
     is_timed = bool(lead.terms.occasions or lead.terms.legs) and not (about.text or about.refers)
     return [lead] * bool(items and is_timed) + items

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from claimcheck.kinds.gate.claim import Name, Phrase, Terms, Thing
+from claimcheck.kinds.gate.claim import Name, Phrase, Predicate, Terms, Thing
 from claimcheck.kinds.gate.reading.found import Reading, said_of_subject
 from claimcheck.kinds.gate.reading.phrases import after, names_between, object_after, plain, words, written
 from claimcheck.kinds.gate.reading.spans import Spans, content, flat, has, is_workflow
@@ -67,6 +67,35 @@ def beside_cron(sentence: Sentence, spans: Spans) -> list[Reading]:
     if len(terms.occasions) > 1:  # the same hour in two zones, or another workflow's days
         return []
     return [Reading("runs", timed[0].at, Phrase(), host=Name(path, "workflow"), terms=terms)]
+
+
+def as_in_ci(sentence: Sentence, spans: Spans) -> list[Reading]:
+    """Where CI is only the measure, as in "run `a` and `b` exactly as CI does", each command is CI's too."""
+    anchors = [each for each in flat(spans) if each.kind == "ci"]
+    is_other = any(map(is_negation, sentence.words)) or any(each.whens for each in flat(spans))
+    if (
+        is_other
+        or not anchors
+        or sentence.says(words("restricting", "some", "hypothetical") - {"local", "when"})
+    ):
+        return []
+    before = sentence.words[: anchors[0].at.start]
+    is_run = (
+        sentence.word(anchors[0].at.stop) in ("does", "runs", "uses")
+        and not sentence.word(anchors[0].at.stop + 1).isalpha()
+    )
+    if words("comparing").isdisjoint(before[-1:]) or (words("sameness").isdisjoint(before) and not is_run):
+        return []
+    names = tuple(
+        each.name
+        for each in spans
+        if each.kind == "name" and each.name and sentence.tokens[each.at.start].code
+    )
+    things = tuple(Thing(name.text, (name,), is_optional=True) for name in names)
+    about = Phrase(" and ".join(name.text for name in names) or "the same", names, not names, things=things)
+    host = next((each.name for each in anchors if each.name), None)
+    says: Predicate = "mirrors" if len(names) == 1 and not host else "runs"
+    return [Reading(says, anchors[0].at, about, host=host, terms=Terms(is_guessed=True))]
 
 
 def mirror(sentence: Sentence, spans: Spans) -> list[Reading]:

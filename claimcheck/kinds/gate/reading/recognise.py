@@ -140,7 +140,10 @@ def _of_clauses(sentence: Sentence) -> list[Reading]:
     spans = spans_of(sentence)
     if is_workflow(sentence.source.path) and sentence.passage.beside.lstrip("- ").startswith("cron:"):
         return mentions.beside_cron(sentence, spans)
-    return mentions.mirror(sentence, spans) or of_ci(sentence, spans)
+    found = mentions.mirror(sentence, spans) or of_ci(sentence, spans)
+    is_told = any(each.about.refers or (each.about.names and not each.terms.is_guessed) for each in found)
+    alike = [] if is_told else mentions.as_in_ci(sentence, spans)
+    return alike if alike and (alike[0].about.names or not found) else found
 
 
 def _readings(sentence: Sentence) -> list[Reading]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -63,8 +63,9 @@ def content(spans: Spans, *sections: str) -> list[Span]:
 
 def text_of(sentence: Sentence, spans: Spans) -> str:
     parts = (
-        " " * sentence.tokens[each.at.start].spaced + written(sentence, each.at.start, each.at.stop)
-        for each in spans
+        " " * (sentence.tokens[each.at.start].spaced or each.at.start != last.at.stop)
+        + written(sentence, each.at.start, each.at.stop)
+        for last, each in pairwise((*spans[:1], *spans))
     )
     return "".join(parts).rstrip(" .:,").lstrip(" :,")
 
@@ -100,7 +101,7 @@ class _Tagger:
     def _terms(self, at: int) -> Span | None:
         start, before = self._starts[at], plain(self._sentence, at - 1)
         kind: Kind = "leg"
-        language = self._language if not at or before in words("running", "checking") else ""
+        language = self._language if not at or before in (*words("running", "checking"), "(") else ""
         whens, end = legs_at(self._text, start, language)
         # "The nightly run" and "a weekly report" name a thing.
         if not whens and before not in words("determiners") - words("pronouns"):

@@ -39,29 +39,31 @@ _EVENT = re.compile(
     rf"(?: (?:to|into|against|on|targeting) (?:the )?(?:\" )?(?P<branches>{_BRANCH}(?:{_JOINT}{_BRANCH})*+)"
     r"(?: \")?(?: branch(?:es)?)?)?(?: events?)?"
 )
-_MAIN_LINE = "main|master|develop"
+_MAIN_LINE = "main|master|development|develop|dev|trunk"
 _ON_BRANCH = re.compile(
-    rf"on (?:the )?(`?(?:{_MAIN_LINE})`?(?:{_JOINT}`?(?:{_MAIN_LINE})`?){{0,2}})"
+    rf"on (?:both |the )?(`?(?:{_MAIN_LINE})`?(?:{_JOINT}`?(?:{_MAIN_LINE})`?){{0,2}})"
     r"(?: branch(?:es)?)?(?= (?:[.,;)]|$))"
 )
 _WHEN = r"(?:once|when|whenever|every time|each time)"
 _HAPPENINGS: dict[Occasion, re.Pattern[str]] = {
     "pull_request": re.compile(
-        rf"{_WHEN} (?:you (?:open|create|submit|send|make|raise) )?"
+        rf"{_WHEN} (?:you (?:open|create|submit|send|make|raise) |opening |creating |submitting )?"
         r"(?:a|the|your) (?:pull request|pr)(?: \( pr \))?"
         r"(?:(?: is)? (?:opened|created|submitted|made|sent|raised)(?: or updated)?"
         r"|(?= [.,]| (?:the )?ci ))(?= )"
+        r"|or (?:open|create|submit|update) (?:a|the|your) (?:pull request|pr)(?= )"
         r"|(?:opening|submitting) (?:a|the|your) (?:pull request|pr)(?= (?:trig|starts|runs))"
     ),
     "push": re.compile(
         rf"(?:{_WHEN}|after) (?:you push|(?:an? |the |your )?(?:code|changes?|commits?|prs?|pull requests?) "
         r"(?:is|are) (?:pushed|merged))"
-        rf"(?: (?:in)?to (?:the )?`?(?P<branch>{_MAIN_LINE})`?(?: branch)?)?(?= [.,]| $)"
+        rf"(?: (?:in)?to (?:the )?`?(?P<branch>{_MAIN_LINE})`?(?: branch)?)?(?= [.,]| $| or )"
     ),
     "release": re.compile(rf"{_WHEN} a (?:new )?(?:github )?release is (?:created|published)(?= )"),
     "tag": re.compile(
-        rf"{_WHEN} (?:a (?:new |version )?tag (?:matching `(?P<branch>[^` ]++)` )?is (?:pushed|created)"
-        r"|you push a (?:new |version )?tag)(?= )"
+        rf"{_WHEN} (?:(?:a|the) (?:new |version |`(?P<like>[^` ]++)` )?tag "
+        r"(?:matching `(?P<branch>[^` ]++)` )?is (?:pushed|created)"
+        r"|you push a (?:new |version )?tag)(?= )|tagging `(?P<tag>[^` ]++)`(?= )"
     ),
 }
 _DAY = r"(?:sun|mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?)(?:days?)?"
@@ -97,7 +99,9 @@ _LEG = re.compile(
     rf"|(?P<channels>{_VERSIONS}) (?:rust|toolchains?)|(?P<rust>stable{_JOINT}{_VERSIONS}))"
     rf"(?:-only)?{_ENDS}(?: runners?| hosts?| lts)?"
 )
-_BARE = re.compile(rf"(?:on |against )?({_VERSIONS})(?= (?:[.,;)]|across|on|in) | $)")
+_BARE = re.compile(
+    rf"(?:on |against )?(?:(?:lts )?versions )?({_VERSIONS})(?= (?:[.,;)]|across|on|in|are|tested) | $)"
+)
 _NEXT = re.compile(_JOINT)
 _LONGEST_RANGE = 12
 
@@ -198,7 +202,7 @@ def occasions_at(text: str, start: int, *, is_expected: bool) -> Found:
         return [_schedule(found)], found.end()
     for event, pattern in _HAPPENINGS.items():
         if found := pattern.match(text, start):
-            return [When(event=event, branch=found.groupdict().get("branch") or "")], found.end()
+            return [When(event=event, branch=next(filter(None, found.groups()), ""))], found.end()
     if found := _ON_BRANCH.match(text, start):
         return [When(branch=each) for each in re.findall(_MAIN_LINE, found[1])], found.end()
     first = _EVENT.match(text, start)

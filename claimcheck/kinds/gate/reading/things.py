@@ -20,7 +20,7 @@ from claimcheck.kinds.gate.reading.terms import merged
 from claimcheck.kinds.gate.reading.verbs import is_spoken
 from claimcheck.reader.sentence import Sentence
 
-Role = Literal["thing", "term", "means", "detail", "cause", "remark"]
+Role = Literal["thing", "term", "means", "detail", "files", "cause", "remark"]
 
 _SHORT = 3  # words in an item between brackets
 _POINTING = ("pointers", "roles", "beside a pointer")
@@ -50,31 +50,54 @@ def _is_shared(term: Span) -> bool:
     return all(when.event != "manual" for when in term.whens)
 
 
-def _role(sentence: Sentence, spans: Spans, at: int, is_failing: bool) -> Role | None:
-    """Say what the phrase is that begins here; None if the last one goes on."""
-    word, before, ahead = spans[at].word, spans[at - 1] if at else None, spans[at + 1 : at + 4]
-    if spans[at].kind in TERMS:
-        return "term"
-    if word in words("joints", "labels") - {"-"} or (word == "for" and before and before.kind == "ci"):
-        return "thing"
-    is_request = before and (before.kind == "occasion" or has([before], "merges"))
-    is_flawed = word == "with" and is_request and at < _SHORT and not is_failing  # "PRs with lint errors"
-    is_cause = word in words("causes") and not all(each.word in (",", ".") for each in ahead[:1])
-    if is_cause or is_flawed or (is_failing and word in ("on", "upon", "without") and content(ahead)):
-        return "cause"
-    is_purpose = word == "for" and before and not has(ahead, "moments")
-    is_purpose = is_purpose and before and (before.kind == "name" or has(ahead, "aims"))
-    is_inserted = (
-        (not before or before.word == ",") and word.endswith("ed") and has(ahead[:1], "prepositions")
-    )
-    if is_purpose or is_inserted:  # "`x` for dead links", "declared in `y`,"
-        return "remark"
+def _opens_cause(clause: Clause, spans: Spans, at: int) -> bool:
+    """Read "if it is stale", "fails on warnings" and "PRs with lint errors", but not "against that one"."""
+    word, before, ahead = spans[at].word, spans[max(at - 1, 0) : at], spans[at + 1 : at + 4]
+    if word in words("causes"):
+        is_pointing = word == "that" and has(before, "prepositions")
+        return not (is_pointing or all(each.word in (",", ".") for each in ahead[:1]))
+    if clause.is_failing and spans is clause.rest:
+        return word in ("on", "upon", "without") and bool(content(ahead))
+    is_request = has(before, "merges") or any(each.kind == "occasion" for each in before)
+    return word == "with" and is_request and at < _SHORT
+
+
+def _opens_remark(sentence: Sentence, clause: Clause, spans: Spans, at: int) -> bool:
+    """Read "`x` for dead links", "declared in `y`," and "to catch it", but not "to PyPI"."""
+    word, before, ahead = spans[at].word, spans[max(at - 1, 0) : at], spans[at + 1 : at + 4]
+    if word == "for":
+        return not has(ahead, "moments") and any(each.kind == "name" or has(ahead, "aims") for each in before)
+    if word not in words("purposes"):
+        is_inserted = all(each.word == "," for each in before) and has(ahead[:1], "prepositions")
+        return is_inserted and word.endswith("ed")
+    is_named = any(not sentence.tokens[each.at.start].text.islower() for each in content(ahead[:1]))
+    is_sent = word == "to" and clause.word.startswith(tuple(words("sending")))
+    return not (is_named or is_sent or (word in ("before", "after") and has(ahead, "moments")))
+
+
+def _opens_thing(clause: Clause, spans: Spans, at: int) -> bool:
+    """Besides a list's next item, read "CI for `x`", "blocks merging by `x`" and "gates it on `x`"."""
+    word, before = spans[at].word, spans[max(at - 1, 0) : at]
     if word in words("instruments"):
-        return "thing" if is_failing and before and before.word in words("merges") else "means"
-    if word in words("purposes"):  # but not "to PyPI" or "before a release"
-        is_named = any(not sentence.tokens[each.at.start].text.islower() for each in content(ahead[:1]))
-        return "detail" if is_named or (word in ("before", "after") and has(ahead, "moments")) else "remark"
-    return "detail" if word in words("prepositions", "restricting", "ci places") - {"of", "no"} else None
+        return clause.is_failing and spans is clause.rest and has(before, "merges")
+    if word in ("for", "on"):
+        return any(each.kind == "ci" if word == "for" else clause.word.startswith("gate") for each in before)
+    return word in words("joints", "labels") - {"-"}
+
+
+def _role(sentence: Sentence, clause: Clause, spans: Spans, at: int) -> Role | None:
+    """Say what the phrase is that begins here; None if the last one goes on."""
+    word = spans[at].word
+    signs: dict[Role, bool] = {
+        "term": spans[at].kind in TERMS,
+        "thing": _opens_thing(clause, spans, at),
+        "files": has(spans[at : at + 1 + (word == "that")], "touching"),
+        "cause": _opens_cause(clause, spans, at),
+        "remark": _opens_remark(sentence, clause, spans, at),
+        "means": word in words("instruments"),
+        "detail": word in words("prepositions", "restricting", "ci places", "purposes") - {"of", "no"},
+    }
+    return next((role for role, holds in signs.items() if holds), None)
 
 
 def _joins_alike(sentence: Sentence, spans: Spans, at: int) -> bool:
@@ -92,18 +115,13 @@ def _phrases(sentence: Sentence, clause: Clause, is_subject: bool) -> Iterator[t
     phrase: list[Span] = []
     is_manner = clause.meaning != "checking" or clause.word in pairs("verb kinds")  # else those are its tools
     for at, span in enumerate(spans := clause.subject if is_subject else clause.rest):
-        opened = _role(sentence, spans, at, clause.is_failing and not is_subject)
-        if (
-            span.word == "on" and clause.word.startswith("gate") and at and role != "cause"
-        ):  # "gates it on `x`"
-            opened = "thing"
-        if span.word == "to" and opened == "remark" and clause.word.startswith(tuple(words("sending"))):
-            opened = "detail"
+        opened = _role(sentence, clause, spans, at)
         if (role == "detail" or (role == "means" and is_manner)) and _joins_alike(sentence, spans, at):
             opened = None
         if role == "term" and not opened and span.kind != "aside":
             opened = "detail" if sentence.word(phrase[0].at.start) in words("prepositions") else "thing"
-        is_over = role not in ("cause", "remark") or (span.word == "," and (is_subject or role == "remark"))
+        is_over = role not in ("files", "cause", "remark")
+        is_over |= span.word == "," and (is_subject or role == "remark")
         if opened and is_over:
             yield from [(role, phrase)] if phrase else ()
             role, phrase = opened, []
@@ -125,14 +143,31 @@ class Listing:
         self.cause: list[Span] = []
         self.pointer = [each for each in clause.helpers if each.word == "both"]  # "it", "these checks"
         self._points = False  # in its object
-        self._read(is_subject=True)
+        is_user = clause.word in words("using") and [each.kind for each in clause.rest[:1]] == ["ci"]
+        if not is_user:  # "the project uses GitHub Actions"
+            self._read(is_subject=True)
         self._read(is_subject=False)
         terms = (each for item in (self._whole, *self._items) for each in (*item.own, *item.trailing))
         self.whens = [when for each in (*self.anchors, *terms) for when in each.whens]
         self.has_object = any(not each.is_subject for each in self._items)
+        for item in self._labels():
+            item.is_plain, item.is_optional = False, True
+
+    def _labels(self) -> list[_Item]:
+        """Return the items that only tell what runs the others: "the fuzzer runs `x`", "Fast lane: `x`"."""
+        clause = self._clause
+        if clause.verb:
+            is_active = clause.meaning == "running" and not clause.is_passive
+            is_active = is_active and self.has_object and not has(clause.rest[:1], "prepositions", "joints")
+            found = [each for each in self._items if each.is_subject and is_active]
+        else:
+            cut = next((each.at.start for each in clause.subject if has([each], "labels")), 0)
+            found = [each for each in self._items[:-1] if each.head and each.head[0].at.start < cut]
+        return [each for each in found if not any(one.name for one in each.head)]
 
     def _read(self, is_subject: bool) -> None:
         item, is_listed = self._whole, True
+        idle = ["venues", "any failure", *["of legs"] * self._has_leg]
         phrases = list(_phrases(self._sentence, self._clause, is_subject))
         for at, (role, phrase) in enumerate(phrases):
             said, lead = content(phrase), phrase[0].word
@@ -161,7 +196,7 @@ class Listing:
                 continue  # "in CI only", and in no hook
             elif is_only and any(one == "term" for one, _ in phrases[max(at - 1, 0) :]):
                 self._only = True
-            elif role != "thing" and (content(phrase, "venues", "any failure") or has(phrase, "restricting")):
+            elif role != "thing" and (content(phrase, *idle) or has(phrase, "restricting")):
                 is_held = lead in words("holders") and has(item.head, "roles") and said and said[0].name
                 item.means += said if role == "means" or is_held else ()
                 item.details += (each for each in phrase if each.kind in ("word", "name"))
@@ -203,7 +238,7 @@ class Listing:
             return
         elif terms and (not said or any(each.kind == "leg" for each in terms)):
             item.own += terms
-            item.details += said
+            item.details += content(said, "of legs")
         elif item.trailing and any(each.word.isdigit() for each in inner):  # "on Linux (3 shards)"
             item.details += said
         elif (
@@ -282,18 +317,32 @@ class Listing:
             return tuple(found or [self._thing(means, Terms())])
         if self._is_told():
             is_own = by_cause and content(self.cause, "causes") and not has(self.cause[1:2], "pointers")
-            return (self._by_cause(),) if is_own else ()
+            return tuple(map(self._by_cause, self._parts_of_cause())) if is_own else ()
         # "We test on Linux", "CI publishes to PyPI", "each pull request is checked for typos".
         is_told = clause.meaning == "acting" or (clause.meaning == "checking" and whole.details)
         is_told = clause.word in pairs("verb kinds") or (is_told and not self.pointer)
         return (self._looked_at(_Item(), Terms()),) if is_told else ()
 
-    def _by_cause(self) -> Thing:
-        said = content(self.cause, "any failure", "causes")
-        beside = [each.inner[0] for each in self.cause if len(each.inner) == 1 and each.inner[0].name]
+    def _parts_of_cause(self) -> list[Spans]:
+        """ "That it builds, is formatted and passes the tests" tells of three checks."""
+        groups = groupby(self.cause[1:], lambda each: each.word in words("joints"))
+        parts: list[Spans] = [list(part) for is_joint, part in groups if not is_joint]
+        said = (content(part, "any failure", "causes", "itself", "pronouns") for part in parts)
+        is_listed = len(parts) > 1 and all(
+            len(each) == 1 and each[0].word in pairs("check kinds") for each in said
+        )
+        return (
+            [content(part, "causes", "itself", "pronouns") for part in parts]
+            if is_listed
+            else [self.cause[1:]]
+        )
+
+    def _by_cause(self, cause: Spans) -> Thing:
+        said = content(cause, "any failure", "causes")
+        beside = [each.inner[0] for each in cause if len(each.inner) == 1 and each.inner[0].name]
         names = tuple(each.name for each in beside or said if each.name)
         is_plain = not names or bool(beside) or len(names) == len(said)
-        return Thing(text_of(self._sentence, self.cause[1:]), names, is_plain=is_plain, is_described=True)
+        return Thing(text_of(self._sentence, cause), names, is_plain=is_plain, is_described=True)
 
     def _thing(self, item: _Item, terms: Terms) -> Thing:
         """A name is plain in "the `lint` target", and not in "editing `x`" or "the `x` fixture"."""
@@ -302,14 +351,17 @@ class Listing:
         is_governed = any(each.word.endswith("ing") and each.word != "failing" for each in said)
         is_plain = not own or (bool(said[-1].name) and not is_governed)
         names, text = own or _names(means), text_of(self._sentence, item.head or means)
-        is_fault = self._clause.is_failing and not (names and is_plain)  # "a stale row fails CI"
-        return Thing(text, names, terms, item.is_plain and is_plain, item.is_optional, is_fault)
+        is_fault = self._clause.is_failing and (
+            self._clause.tie == "so" or not (names and is_plain)
+        )  # "a stale row fails CI"
+        remark = text_of(self._sentence, item.details) * is_fault
+        return Thing(text, names, terms, item.is_plain and is_plain, item.is_optional, is_fault, remark)
 
     def _looked_at(self, item: _Item, terms: Terms) -> Thing:
         """What is tested or published is not thereby run: with the verb, it describes what is."""
         verb, whole = self._clause.word, self._whole
         kind = pairs("verb kinds").get(verb, "")
-        head = [] if kind and has(item.head[-1:], "itself") else content(item.head, "whole")
+        head = content(item.head, "whole", *["itself", "of legs"] * bool(kind))
         details = [] if kind or terms.unread else [*item.details, *whole.details]
         kind = kind or verb * (self._clause.meaning == "acting")
         text = f"{text_of(self._sentence, [*head, *details])} {kind}"

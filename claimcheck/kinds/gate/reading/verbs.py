@@ -1,7 +1,7 @@
 """Which words of a tagged sentence are verbs. "Tests", "checks" and "runs" are nouns as often."""
 
-from claimcheck.kinds.gate.reading.phrases import words
-from claimcheck.kinds.gate.reading.spans import TERMS, VERBS, Span, Spans, has
+from claimcheck.kinds.gate.reading.phrases import pairs, words
+from claimcheck.kinds.gate.reading.spans import TERMS, VERBS, Span, Spans, content, has
 from claimcheck.reader.sentence import Sentence
 
 _NOTHING = Span("word", range(0))
@@ -37,12 +37,15 @@ def _is_verb(spans: Spans, at: int, earlier: int | None, listed: str) -> bool:
     """For a word that may as well be a noun: it needs an agent or an object, or is one of several verbs."""
     word, before, then = spans[at].word, _at(spans, helpers_start(spans, at) - 1), _at(spans, at + 1)
     target = _at(spans, at + 2) if then.word in words("determiners") - {"that"} else then
+    if earlier is not None and not word.endswith("s") and before.word in pairs("check kinds"):
+        return False  # "runs the build gate on each push"
     if listed == "enforcing" and (target.kind in ("ci", "occasion") or has([target], "merges", "builds")):
         return True
     has_object = then.kind in ("name", "ci") or then.is_object or target not in (then, _NOTHING)
     is_ended = then.word in words("joints") or (then.kind == "word" and not then.word.isalpha())
     if earlier is not None and before.word in words("joints"):  # "builds and tests", "and uploads the log"
         is_next = all(each.word in words("joints") for each in spans[earlier + 1 : at])
+        has_object |= listed == "running" and then.word == ":"
         return has_object or word in words("chores") or bool(listed and is_next)
     if _has_agent(spans, at):
         return bool(listed) or not is_ended
@@ -75,7 +78,11 @@ def _meaning(spans: Spans, at: int, earlier: int | None) -> str:
         return listed
     if word in words("states"):
         return "faring" * (word.endswith("s") and (before.kind == "name" or _has_agent(spans, at)))
-    is_inflected = word.endswith("s") and word.isalpha() and word not in words("no verbs", "roles", "idle")
+    is_inflected = (
+        word.endswith("s")
+        and word.removeprefix("re-").isalpha()
+        and word not in words("no verbs", "roles", "idle")
+    )
     is_inflected |= before.word == "and" and not words("chores").isdisjoint((f"{word}s", f"{word}es"))
     if not (listed or is_inflected) or then.word in words("after a noun"):
         return ""
@@ -110,5 +117,6 @@ def verbs_in(sentence: Sentence, spans: Spans) -> dict[int, str]:
 
 
 def is_spoken(sentence: Sentence, span: Span) -> bool:
-    """Whether it is a bracket with a statement of its own."""
-    return bool(span.inner and verbs_in(sentence, span.inner))
+    """Whether it is a bracket with a statement of its own, as "(`x` in CI)" is too."""
+    kinds = [each.kind for each in span.inner if each.kind != "word" or content([each], "roles")]
+    return sorted(kinds) == ["ci", "name"] or bool(span.inner and verbs_in(sentence, span.inner))
