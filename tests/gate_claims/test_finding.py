@@ -17,6 +17,12 @@ SOLUTION = {
     "t/HeatTests.cs": "class HeatTests {}\n",
 }
 TWINS = [
+    (
+        "`npm audit` fails CI on high-severity findings.",
+        {},
+        ["npm audit --audit-level=high"],
+        ["npm audit --audit-level=critical"],
+    ),
     ("Coverage has a floor of 70%; CI fails below that.", FLOOR, ["pytest --cov"], [("pytest --cov", SOFT)]),
     ("CI checks that `docs/menu.md` lists each loaf.", MENU, ["pytest"], ["pytest tests/test_oven.py"]),
     ("`test_it` runs in CI.", {}, ["pytest"], ["mypy src"]),
@@ -25,7 +31,7 @@ TWINS = [
     ("Run `mypy src` and `ruff check`, which CI enforces.", {}, ["mypy src", "ruff check"], ["ruff check"]),
     ("Run `mypy src` or CI fails.", {}, ["mypy src"], [("mypy src", SOFT)]),
     (
-        "CI makes sure that it is formatted and passes the tests.",
+        "CI makes sure that the code is formatted and passes the tests.",
         {},
         ["black --check .", "pytest"],
         ["pytest"],
@@ -81,6 +87,9 @@ def test_jests_roots_and_ignored_paths(repo, settings, expected):
     "text",
     [
         "Reviews and CI tests",
+        "You can also do it in CI by running `pytest`.",
+        "**Green** — all CI checks pass",
+        "Name the file `test_x.py` so that it is tested in CI.",
         "Actions → `ci.yml` → the `checks` job logs",
         "The oven project uses GitHub Actions.",
         "`ci.yml` runs the rye tests against a cold cellar.",

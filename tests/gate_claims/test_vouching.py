@@ -79,6 +79,12 @@ def verdict(repo, files, text):
         ("We lint with ruff, and CI enforces it.", workflow("ruff check"), workflow(("ruff check", SOFT))),
         ("CI will run mypy on your PR.", workflow("mypy"), workflow("mypy", on="release")),
         ("CI runs mypy when a PR is merged to `main`.", workflow("mypy", on="push"), workflow("mypy")),
+        ("CI runs mypy on every `main` push.", workflow("mypy", on="push"), workflow("mypy")),
+        (
+            "The `recipe-index` job is a CI gate.",
+            workflow("mypy", ("tools/recipes.sh", "name: Recipe index"), job="recipe-index"),
+            workflow("mypy", ("tools/recipes.sh", "name: Recipe index", SOFT), job="recipe-index"),
+        ),
         ("CI runs mypy when a release is published.", workflow("mypy", on="release"), workflow("mypy")),
         ("CI publishes the package to PyPI.", workflow("uv publish"), workflow("curl pypi.org")),
         ("CI runs pytest and publishes to npm.", workflow("pytest", "npm publish"), workflow("pytest")),

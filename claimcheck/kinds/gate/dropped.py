@@ -98,10 +98,10 @@ def _rested_on(then: Tree, case: GateCase, removal: Removal) -> Evidence | None:
 def _is_missed(claim: GateClaim, removal: Removal) -> bool:
     """Whether it has a name that only they had. Just after the change, a word or a likeness is enough."""
     gone, left = ("\n".join(each) for each in (removal.lines, removal.left))
-    is_named = any(name in gone and name not in left for name in claim.statement.names)
-    if is_named or not removal.is_latest:
-        return is_named
-    if not claim.about.names and _may_concern(removal, claim):
+    lost = [name for name in claim.statement.names if name in gone and name not in left]
+    if not removal.is_latest:
+        return any(f"`{name}`" in claim.statement.text for name in lost)
+    if lost or (not claim.about.names and _may_concern(removal, claim)):
         return True
     shared = telling(claim.statement.text) & _about(removal.lines)
     return bool(shared) and not shared <= _about(removal.left)
@@ -143,7 +143,9 @@ def after_changes(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:
         return replace(bound, cases=(lost,))
     is_seen = all(tree.exists(each.subject) and ci.FOLDER not in each.subject for each in cases)
     for last in (
-        removals(tree, MAX_CHANGES + 1 if claim.statement.names else 1) if is_borne and not is_seen else ()
+        removals(tree, MAX_CHANGES + 1 if "`" in claim.statement.text else 1)
+        if is_borne and not is_seen
+        else ()
     ):
         if _is_missed(claim, last) and _was_said(tree.at(last.before), claim):
             what = "out a command that the sentence may speak of"

@@ -22,7 +22,7 @@ from claimcheck.evidence.watched import last_changes, paths_on
 from claimcheck.kinds.gate.bound import Cases, GateCase
 from claimcheck.kinds.gate.claim import GateClaim, Name, Thing
 from claimcheck.kinds.gate.reach import case_of, confidence_in, guessed, inferred
-from claimcheck.kinds.gate.steps import of_exiting_step
+from claimcheck.kinds.gate.steps import of_exiting_step, of_namesake
 from claimcheck.kinds.gate.subjects import file_named, path_in, speaks_of_itself, speaks_of_others
 from claimcheck.kinds.gate.ties import telling
 from claimcheck.model.ci import Reach
@@ -139,6 +139,8 @@ def _of_host(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
         case = case_of(tree, claim, subject, found)
         if case.holds.value is None and not any(each.kinds or each.script for each in found.commands):
             case = of_exiting_step(tree, claim, found) or case
+        elif case.holds.value and claim.says == "blocks":
+            case = of_namesake(tree, claim, name, found) or case
         return replace(case, confidence=confidence_in(claim, found)) if name.is_title else case
     if name.is_title or name.text.lower() in " ".join((*paths, *map(tree.text, paths))).lower():
         return None

@@ -38,7 +38,7 @@ _OF_ADVICE = re.compile(
 _OF_RELEASING = re.compile(r"(?i)\b(?:releas|publish|deploy|tags?\b|nightly)")
 _OF_SNAPSHOTS = re.compile(r"(?i)snapshot|screenshot|visual|golden|baseline|mismatch|pixel")
 _SPREAD = re.compile(
-    r"(?:on|across|against) (?:all )?(multiple|several|three|3) "
+    r"(?:on|across|against) (?:all )?(multiple|several|different|three|3) "
     r"(?:(\w++) versions|platforms|operating systems)"
 )
 _OPTION = re.compile(r"--?[A-Za-z]")
@@ -273,12 +273,17 @@ def _in_that_way(tree: Tree, claim: GateClaim, subject: str, found: Reach, way: 
     return case_of(tree, plain, f"{subject} ({way.name})", replace(found, commands=tuple(rows)))
 
 
-def _beyond_its_work(cause: str, found: Reach) -> str:
+def _beyond_its_work(tree: Tree, cause: str, found: Reach) -> str:
     """That a formatter fails "if it is not formatted" says no more than that it fails."""
-    rest = " ".join(word for word in cause.split() if word not in words("supposing", "any failure"))
+    rest = " ".join(
+        word
+        for word in re.split(r"[ /]|-(?=severity)", cause)
+        if word not in words("supposing", "any failure")
+    )
     check = known_in(rest)
     is_its_work = any(
-        is_borne(rest, words_of(*each.kinds)) or (check and phrases.makes(check, each))
+        is_borne(rest, words_of(*each.kinds) if known_as(rest) else command_words(tree, each, False))
+        or (check and phrases.makes(check, each))
         for each in found.commands
     )
     return "" if is_its_work else cause
@@ -296,7 +301,7 @@ def case_of(
     is_tool = not files and all(each.tool and not (each.script or each.targets) for each in found.commands)
     if claim.negated or is_tool:
         terms = claim.terms
-        cause = terms.cause if claim.negated else _beyond_its_work(terms.cause, found)
+        cause = terms.cause if claim.negated else _beyond_its_work(tree, terms.cause, found)
         claim = replace(claim, terms=replace(terms, unread=terms.unread or cause, cause=""))
     if (way := known_as(claim.terms.unread)) and way.needs and not claim.negated:
         return _in_that_way(tree, claim, subject, found, way)

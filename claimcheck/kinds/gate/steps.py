@@ -42,6 +42,14 @@ def of_exiting_step(tree: Tree, claim: GateClaim, job: Reach) -> GateCase | None
     return case if case and case.holds.value else None
 
 
+def of_namesake(tree: Tree, claim: GateClaim, name: Name, job: Reach) -> GateCase | None:
+    """A job's other checks do not make it a gate if the step that it is named after cannot fail."""
+    said = telling(name.text)
+    own = [rows for rows in by_step(job.commands) if said and said <= telling(rows[0].step.name)]
+    cases = [of_step(tree, claim, rows) for rows in own[:MOST_TIES] if max(map(standing, rows)) > 1]
+    return guessed(cases[0]) if cases and all(map(is_advisory, cases)) else None
+
+
 def _signs(claim: GateClaim, sort: Sort) -> tuple[str, ...]:
     terms = claim.terms
     marks = {

@@ -152,7 +152,8 @@ def _of_near(tree: Tree, claim: GateClaim, near: Thing, by_name: ByName) -> Case
     is_far = near in about.around[1:] and "run" not in claim.phrase
     if near.names or len(near.text.split()) > _LONGEST_LABEL or about.things or is_far:
         tied = steps.of_words(tree, claim, f"{own} {near.text}", "nearby", near.names)
-        tied = tied or checks.of_phrase_in(tree, claim, near.text) or of_checks_naming(tree, claim, near)
+        if not _is_decided(tied):
+            tied = checks.of_phrase_in(tree, claim, near.text) or tied or of_checks_naming(tree, claim, near)
     else:
         tied = _by_words(tree, claim, near)
     return tuple(map(guessed, tied)) if _is_decided(tied) or not cases else cases

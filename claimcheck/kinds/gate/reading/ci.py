@@ -25,11 +25,22 @@ _NEAR = 200  # characters in which a word for hooks makes "on every commit" thei
 _LONGEST_LABEL = 2  # words
 
 
+def _is_beside_the_point(clause: Clause) -> bool:
+    """For a way through menus, an aim, a comparison, and a fragment that offers, orders or tells a state."""
+    subject = clause.subject
+    if has([*subject, *clause.earlier[-1:]], "arrows", "than") or (
+        clause.tie == "so" and has(subject[:1], "causes")
+    ):
+        return True
+    is_order = has(subject[:1], "orders") and not has(subject, "likeness")
+    return not clause.verb and (is_order or has(subject, "offering") or has(subject[-1:], "passing"))
+
+
 def _asserts(sentence: Sentence, clause: Clause) -> bool:
     """Leave out an order, what can or should be, how CI fares, and a heading's topic."""
     if not (clause.verb or clause.subject) or clause.meaning == "faring":
         return False
-    if has([*clause.subject, *clause.earlier[-1:]], "arrows"):  # a chain of stages, or a way through menus
+    if _is_beside_the_point(clause):
         return False
     if clause.word in words("gate nouns") and sentence.word(0) in words("bare verbs") - words("nouns too"):
         return False
@@ -134,7 +145,7 @@ def _says_something(sentence: Sentence, clause: Clause, found: Reading, listing:
         is_marked |= (
             clause.subject[0].kind == "ci" and has(clause.subject[1:2], "labels") and not found.negated
         )
-        is_meant = (is_marked or not found.terms.is_guessed) and not has(clause.subject[-1:], "passing")
+        is_meant = is_marked or not found.terms.is_guessed
         return is_like or is_full or (is_meant and bool(about.things or has_terms))
     if listing.mentions and not (listing.anchors or has_terms or is_like):
         return False
@@ -148,7 +159,7 @@ def _says_something(sentence: Sentence, clause: Clause, found: Reading, listing:
     if clause.word.startswith(("fail", "break")) and is_placed and not (listing.cause or found.negated):
         return False  # "`x` fails in CI" is a complaint
     is_whole = clause.meaning == "running" and not (clause.earlier or found.negated or found.terms.unread)
-    is_whole &= all(each.word != "there" for each in clause.subject)
+    is_whole &= all(each.word != "there" for each in clause.subject) and clause.word not in words("using")
     is_said = about.things or about.refers or found.host or has_terms
     is_said = is_said or (sentence.words[-1] == ":" and not found.negated)
     return bool(is_said or is_whole) and not (clause.is_passive and has(clause.rest, "hypothetical"))

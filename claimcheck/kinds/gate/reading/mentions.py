@@ -95,7 +95,7 @@ def as_in_ci(sentence: Sentence, spans: Spans) -> list[Reading]:
     about = Phrase(" and ".join(name.text for name in names) or "the same", names, not names, things=things)
     host = next((each.name for each in anchors if each.name), None)
     says: Predicate = "mirrors" if len(names) == 1 and not host else "runs"
-    return [Reading(says, anchors[0].at, about, host=host, terms=Terms(is_guessed=True))]
+    return [Reading(says, anchors[0].at, about, host=host, terms=Terms(is_guessed=len(names) < 2))]
 
 
 def mirror(sentence: Sentence, spans: Spans) -> list[Reading]:

@@ -35,6 +35,7 @@ _EVENTS: dict[Occasion, str] = {
 _EVENT = re.compile(
     rf"(?P<lead>{_LEAD})?(?:both |an? |your |the (?=tag|merge [qg]))?"
     r"(?P<every>(?:every|each|all|any) (?:single |new |ci (?=push))?)?"
+    rf"(?:`?(?P<line>main|master)`? (?=push))?"
     rf"(?:{'|'.join(f'(?P<{event}>{words})' for event, words in _EVENTS.items())}){_ENDS}"
     rf"(?: (?:to|into|against|on|targeting) (?:the )?(?:\" )?(?P<branches>{_BRANCH}(?:{_JOINT}{_BRANCH})*+)"
     r"(?: \")?(?: branch(?:es)?)?)?(?: events?)?"
@@ -117,7 +118,7 @@ def _events(found: re.Match[str], earlier: list[When]) -> list[When]:
         return []
     tag = re.sub(r"(?<=with )`(\w++)`", r"\1*", found["tag"] or "")
     pattern = r"`[^`]++`|(?<![^ ])[\w.-]{0,30}\*" if tag else _BRANCH
-    said = re.findall(pattern, tag or f"{found['branches'] or ''} branch")
+    said = re.findall(pattern, tag or f"{found['branches'] or found['line'] or ''} branch")
     if found[event].startswith("branch") or {"any", "all", "every"}.intersection(said):
         said = ["**"] * (is_every or bool(said))
         return [When(event=event, branch=each) for each in said]

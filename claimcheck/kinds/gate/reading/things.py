@@ -327,15 +327,11 @@ class Listing:
         """ "That it builds, is formatted and passes the tests" tells of three checks."""
         groups = groupby(self.cause[1:], lambda each: each.word in words("joints"))
         parts: list[Spans] = [list(part) for is_joint, part in groups if not is_joint]
-        said = (content(part, "any failure", "causes", "itself", "pronouns") for part in parts)
+        said = (content(part, "any failure", "causes", "itself") for part in parts)
         is_listed = len(parts) > 1 and all(
             len(each) == 1 and each[0].word in pairs("check kinds") for each in said
         )
-        return (
-            [content(part, "causes", "itself", "pronouns") for part in parts]
-            if is_listed
-            else [self.cause[1:]]
-        )
+        return [content(part, "causes", "itself") for part in parts] if is_listed else [self.cause[1:]]
 
     def _by_cause(self, cause: Spans) -> Thing:
         said = content(cause, "any failure", "causes")
