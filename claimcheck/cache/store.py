@@ -23,7 +23,7 @@ NewRows = tuple[dict[str, msgspec.Raw], bool]  # and whether their table sheds i
 _MOST_ROWS = 300_000
 _SPARE_BYTES = 2**20  # of the rows in a table of files that a run neither read nor added
 _MAPPED_BYTES = 2**20  # a larger file is not copied into memory, at the price of a descriptor
-_DECODED_BYTES = 6 * 2**20  # of rows; their values take several times as much
+_DECODED_BYTES = 3 * 2**20  # of rows; their values take several times as much
 
 
 def cache_folder(root: str) -> str | None:
