@@ -11,7 +11,6 @@ from claimcheck.evidence.runs import given
 from claimcheck.kinds.result.claim import RunClaim, ScopeClaim
 from claimcheck.kinds.result.judgement import WORST_FIRST
 from claimcheck.kinds.score.claim import ScoreClaim
-from claimcheck.kinds.value.claim import ValueClaim
 from claimcheck.linking.subjects import index
 from claimcheck.model.assessment import Assessment, Verdict, assessed
 from claimcheck.model.audit import Audit
@@ -88,8 +87,7 @@ def claims_of(tree: Tree, what: str) -> tuple[str, list[Claim]]:
 
 def _judge(tree: Tree, claim: Claim) -> Assessment | None:
     found = assess(tree, claim, auditing=True)
-    is_a_guess = isinstance(claim, ValueClaim) and claim.role == "mentioned"
-    if found is None and not (is_a_guess or isinstance(claim, ScopeClaim | ScoreClaim)):
+    if found is None and not isinstance(claim, ScopeClaim | ScoreClaim):
         return assessed(claim, None, "unverified", "nothing in this repository is evidence for it")
     if found and found.verdict == "historical":
         reason = f"it is {found.reason}, and nothing of that time can check it"

@@ -199,22 +199,3 @@ def resolved(tree: Tree, setting: Setting) -> Setting:
         if len({one.value for one in found}) == 1:
             return replace(found[0], unit=found[0].unit or setting.unit)
     return setting
-
-
-@checkpoint
-def rarities(tree: Tree, words: str) -> dict[str, int]:
-    """Return how much it says that a line of the source has each word."""
-    index = _index(tree, _state(tree))
-    return {word: index.rarity(word) for word in words.split()}
-
-
-@checkpoint
-def files_having(tree: Tree, number: str, words: str) -> list[str]:
-    """Return the files with a number that have the rarest of these words."""
-    index = _index(tree, _state(tree))
-
-    def fit(file: int) -> int:
-        return sum(index.rarity(word) for word in words.split() if file in index.having(word))
-
-    files = index.files(max(map(flat, number.split(".")), key=len))
-    return [index.paths[file] for file in nlargest(_MOST_FILES, files, key=fit)]

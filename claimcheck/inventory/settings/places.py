@@ -59,18 +59,3 @@ def sources(tree: Tree) -> tuple[list[str], bool]:
 def has_few_sources(tree: Tree) -> bool:
     """Whether a word that fits a setting is unlikely to do so by chance."""
     return len(sources(tree)[0]) <= _FEW_SOURCES
-
-
-def _ends_in(path: str, section: str) -> bool:
-    return path.rpartition(".")[2].lower() in _words(section)
-
-
-@memo
-def watched(tree: Tree) -> list[str]:
-    """Return the sources, and the manifests, workflows and tests that may repeat what they set."""
-    own, is_all = sources(tree)
-    others = [path for path in tree.paths if path.count("/") < 3 and _ends_in(path, "configuration endings")]
-    others += (path for path in (tree.paths if is_all else ()) if _ends_in(path, "source endings"))
-    found = dict.fromkeys((*own, *sorted(others, key=lambda path: path.count("/"))))
-    kept = (path for path in found if _words("data").isdisjoint(_parts(path)))
-    return [path for path in kept if not is_foreign(path.rpartition("/")[0])][: 2 * _MANY_SOURCES]

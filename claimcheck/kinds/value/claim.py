@@ -9,7 +9,6 @@ Role = Literal[
     "limit",  # "up to 5 retries", "a 30 s timeout"
     "stated",  # "`MAX_DEPTH` is 50"
     "shown",  # in a sample configuration or beside a name, where it may show the default
-    "mentioned",  # any other number near a word such as "default", which only history can tie to the code
     "needed",  # "requires Go 1.22 or newer"
     "used",  # "requires Go 1.22", which may be said of one feature
     "minimum",  # "the minimum Go is 1.22", which a lower floor makes false too

@@ -102,10 +102,6 @@ def _is_possible(claim: ValueClaim, setting: Setting) -> bool:
     return not (is_start and setting.value in (-1, 0))  # of a count or of a range
 
 
-def may_mean(tree: Tree, claim: ValueClaim, setting: Setting) -> bool:
-    return _is_owned(tree, claim, setting) and _is_possible(claim, setting)
-
-
 def options(tree: Tree, claim: ValueClaim) -> list[Option]:
     """Return the likeliest first."""
     is_comment = claim.statement.genre == "code"

@@ -7,7 +7,7 @@ from zlib import crc32
 from claimcheck.cache.remember import checkpoint
 from claimcheck.errors import Unreadable
 from claimcheck.kinds.value.bound import Witness
-from claimcheck.model.history import Commit, Origin
+from claimcheck.model.history import Commit
 from claimcheck.model.source import Place
 from claimcheck.tree.base import Tree
 
@@ -23,13 +23,9 @@ class Line(NamedTuple):
     held_in: Callable[[Tree], object]
 
 
-def origin_of(tree: Tree, place: Place, number: str) -> Origin:
-    """Find the commit that wrote the number at that place."""
-    return tree.origin(place.path, place.line, number, number) if place.path else Origin("unknown")
-
-
 def written(tree: Tree, place: Place, number: str) -> Commit | None:
-    return origin_of(tree, place, number).commit
+    """Return the commit that wrote the number at that place."""
+    return tree.origin(place.path, place.line, number, number).commit if place.path else None
 
 
 def anchor(tree: Tree, place: Place) -> tuple[int, int]:
@@ -39,11 +35,11 @@ def anchor(tree: Tree, place: Place) -> tuple[int, int]:
 
 
 @checkpoint
-def origin_at(tree: Tree, path: str, anchored: tuple[int, ...], number: str) -> Origin:
-    """Like `origin_of`, for an `anchor`."""
+def written_at(tree: Tree, path: str, anchored: tuple[int, ...], number: str) -> Commit | None:
+    """Like `written`, for an `anchor`."""
     (checksum, copies), lines = anchored, tree.read(path).split(b"\n") if path else []
     found = [at for at, line in enumerate(lines, 1) if crc32(line) == checksum][copies:]
-    return origin_of(tree, Place(path, found[0]), number) if found else Origin("unknown")
+    return written(tree, Place(path, found[0]), number) if found else None
 
 
 def _held_at(tree: Tree, line: Line, commit: str) -> bool:

@@ -14,7 +14,7 @@ from claimcheck.kinds.value.bound import BoundValue, Link, Witness
 from claimcheck.kinds.value.claim import ValueClaim
 from claimcheck.kinds.value.options import Option, options
 from claimcheck.kinds.value.outright import is_contradicted, is_only_one_meant
-from claimcheck.kinds.value.past import Wrote, anchor, origin_at, origin_of
+from claimcheck.kinds.value.past import Wrote, anchor, written, written_at
 from claimcheck.kinds.value.signs import BESIDE, WHOLE_NAME
 from claimcheck.kinds.value.suspicion import suspects
 from claimcheck.linking.product import product_words
@@ -93,10 +93,10 @@ def _weighed(tree: Tree, keyed: Keyed[ValueClaim], line: tuple[int, ...]) -> tup
     """Return the links, and whether the first decides. A claim without its position has an anchor."""
     claim = keyed.open(tree)
     origin = (
-        partial(origin_at, tree, claim.place.path, line) if line else partial(origin_of, tree, claim.place)
+        partial(written_at, tree, claim.place.path, line) if line else partial(written, tree, claim.place)
     )
     found = options(tree, claim)
-    first, is_sure = _first(tree, claim, found, cache(lambda: origin(claim.written).commit))
+    first, is_sure = _first(tree, claim, found, cache(partial(origin, claim.written)))
     others = (link for link in map(_link, filter(_is_offered, found)) if first and link.where != first.where)
     return (tuple(dict.fromkeys((first, *others))) if first else ()), is_sure
 

@@ -22,7 +22,7 @@ TOOLING = "it is in a script of the project's own use"
 _NEAR_LINES = 60
 _SHARES, _WEIGHTS = (0.5, 0.7, 0.85, 1), (1, 2, 4, 6, 9, 13, 20)
 _SAID = ("none", "one", "two", "three or more")
-FLOOR = re.compile(r"(?i)min|requir|msrv|support|least|oldest|>|(?:<=? ?[(\"'v]*|[~^])[0-9]")
+_FLOOR = re.compile(r"(?i)min|requir|msrv|support|least|oldest|>|(?:<=? ?[(\"'v]*|[~^])[0-9]")
 
 _words = word_lists("values")
 
@@ -124,7 +124,7 @@ class Signs:
             before = zip(parts_of(setting.names[0])[::-1], parts_of(self.claim.lead)[::-1], strict=False)
             same = [one for one, other in before if one == other]
             yield f"{_number_of(same)} of the words just before both are the same, and it is a {setting.form}"
-        if self.claim.is_version and FLOOR.search(setting.text):
+        if self.claim.is_version and _FLOOR.search(setting.text):
             yield A_FLOOR
 
     def _by_place(self, setting: Setting) -> Iterator[str]:

@@ -41,16 +41,13 @@ def _is_of_another_name(claim: ValueClaim, option: Option) -> bool:
     return is_far or set(stems(claim.subject)).isdisjoint(own)
 
 
-def is_validation(claim: ValueClaim, setting: Setting) -> bool:
-    return claim.role == "default" and setting.form == "bound"
-
-
 def may_refute(claim: ValueClaim, option: Option) -> bool:
     if option.actual is None or option.agrees or not {ONLY_A_LIMIT, OTHER_NAME}.isdisjoint(option.signs):
         return False
     if claim.role == "needed":  # a newer pin lies within "1.3 or later", and to ask for more may be meant
         return A_FLOOR in option.signs and version_order(claim.written, str(option.actual)) < 0
-    return not (is_validation(claim, option.setting) or _is_of_another_name(claim, option))
+    is_validation = claim.role == "default" and option.setting.form == "bound"
+    return not (is_validation or _is_of_another_name(claim, option))
 
 
 def _differing(tree: Tree, claim: ValueClaim, options: list[Option]) -> list[Option]:

@@ -7,10 +7,7 @@ rules/weights/value-flags.txt says whether a claim is stale, given a number that
 labels are in flags.txt (model-labelled, at the heads of repositories) and corrections.jsonl (maintainers'
 own). It has no sign of how long ago the number moved, which in a correction is always one commit.
 
-rules/weights/value-echoes.txt says the same of any number that has changed from the stated one, from
-echoes.txt and echoed.jsonl.
-
-Name `links`, `flags` or `echoes` to write just those. A repository without a clone is passed over.
+A repository without a clone is passed over.
 """
 
 import json
@@ -18,16 +15,14 @@ import random
 import sys
 from collections import Counter
 from functools import cache, partial
-from itertools import islice
 from pathlib import Path
 
 from claimcheck import prose
 from claimcheck.errors import ClaimcheckError
 from claimcheck.kinds.value.claim import ValueClaim
 from claimcheck.kinds.value.comparison import compare
-from claimcheck.kinds.value.echoes import echoes
 from claimcheck.kinds.value.options import options
-from claimcheck.kinds.value.past import origin_of
+from claimcheck.kinds.value.past import written
 from claimcheck.kinds.value.suspicion import suspects
 from claimcheck.linking.weights import weights
 from claimcheck.reader.documents import document, documents
@@ -86,58 +81,45 @@ def fit_links():
     weights.cache_clear()
 
 
-def _suspects(tree, claim):
-    wrote = origin_of(tree, claim.place, claim.written).commit
-    return suspects(tree, claim, options(tree, claim), lambda: wrote)
-
-
-def _echoes(tree, claim):
-    return echoes(tree, claim, partial(origin_of, tree, claim.place, claim.written))
-
-
-def _signs_at(find, tree, path, line, column):
+def _suspected(tree, path, line, column):
     claims = (one for one in _claims(tree, path) if (one.place.line, one.place.column) == (line, column))
-    return [one.signs for claim in islice(claims, 1) for one in find(tree, claim)]
+    if claim := next(claims, None):
+        wrote = partial(written, tree, claim.place, claim.written)
+        return list(suspects(tree, claim, options(tree, claim), wrote))
+    return []
 
 
-def labelled(name, find):
+def flag_examples():
     by_tree = {}
-    for row in (HERE / name).read_text().splitlines():
-        repo, commit, *rest = row.split("\t")
-        if _is_cloned(repo):
-            by_tree.setdefault((repo, commit), []).append(rest)
-    for (repo, commit), rows in by_tree.items():
-        with clone(repo) as cloned:
+    for row in (HERE / "flags.txt").read_text().splitlines():
+        name, commit, *rest = row.split("\t")
+        if _is_cloned(name):
+            by_tree.setdefault((name, commit), []).append(rest)
+    for (name, commit), rows in by_tree.items():
+        with clone(name) as cloned:
             tree = cloned.at(commit)
             for path, line, column, label in rows:
-                found, is_stale = _signs_at(find, tree, path, int(line), int(column)), label == "stale"
-                yield Example(repo, found, range(len(found) * is_stale), not is_stale, len(rows) ** -0.5)
-
-
-def corrected(name, find):
-    cases = list(map(json.loads, (HERE / name).read_text().splitlines()))
+                found = _suspected(tree, path, int(line), int(column))
+                is_stale = label == "stale"
+                right = list(range(len(found) * is_stale))
+                yield Example(name, [one.signs for one in found], right, not is_stale, len(rows) ** -0.5)
+    cases = list(map(json.loads, (HERE / "corrections.jsonl").read_text().splitlines()))
     sizes = Counter(case["repo"] for case in cases)
     for case in (one for one in cases if _is_cloned(one["repo"])):
         with clone(case["repo"]) as cloned:
             _, forgotten = cloned.corrected_and_forgotten(case)
             edit = case["edits"][0]
-            found = _signs_at(find, forgotten, edit["path"], edit["line"], edit["old_col"])
-            yield Example(case["repo"], found, range(len(found)), 0, CORRECTION * sizes[case["repo"]] ** -0.5)
+            found = _suspected(forgotten, edit["path"], edit["line"], edit["old_col"])
+            weight = CORRECTION * sizes[case["repo"]] ** -0.5
+            yield Example(case["repo"], [one.signs for one in found], range(len(found)), 0, weight)
 
 
-def fit_flags():
-    examples = [*labelled("flags.txt", _suspects), *corrected("corrections.jsonl", _suspects)]
+def fit_flags(examples):
     about = f"Whether a claim is stale, given a number that once agreed with it. {WRITTEN}"
     write("value-flags", about, fit(examples, penalty=1), {"offer": 0.3, "warn": 0.75})
 
 
-def fit_echoes():
-    examples = [*labelled("echoes.txt", _echoes), *corrected("echoed.jsonl", _echoes)]
-    about = f"Whether a claim is stale, given any number that has changed from it. {WRITTEN}"
-    write("value-echoes", about, fit(examples, penalty=1), {"warn": 0.8})
-
-
 if __name__ == "__main__":
-    steps = {"links": fit_links, "flags": fit_flags, "echoes": fit_echoes}
-    for step in sys.argv[1:] or steps:
-        steps[step]()
+    if "--flags-only" not in sys.argv:
+        fit_links()
+    fit_flags(list(flag_examples()))

@@ -124,7 +124,7 @@ def _named(sentence: Sentence, index: int) -> Stated | None:
     return Stated("stated", found, index) if found else None
 
 
-def is_chosen(sentence: Sentence, stated: Stated) -> bool:
+def _is_chosen(sentence: Sentence, stated: Stated) -> bool:
     """Whether a number is advised, supposed, or somebody's own choice."""
     part = sentence.clauses.part(stated.amount.at)
     span = part.span if part.role == "aside" else sentence.clause(stated.amount.at)
@@ -132,7 +132,6 @@ def is_chosen(sentence: Sentence, stated: Stated) -> bool:
     said = [sentence.tokens[at] for at in sorted(set(span).difference(*conditions))]
     is_supposed = part.role == "condition" or sentence.word(span.start) in _words("supposing")
     is_example = sentence.passage.kind == "snippet" and "default" not in sentence.words
-    is_example &= stated.role != "mentioned"  # which history may show to be no example
     return (
         is_supposed or is_example or says(said, _words("choosing")) or _is_any_limit(sentence, stated, span)
     )
@@ -167,7 +166,7 @@ def _only_amount(sentence: Sentence) -> Stated | None:
         return None
     is_label = sentence.says(_words("before no value"), max(0, found.at - 2), found.at)
     stated = Stated("default", found, found.at)
-    return None if is_label or _is_usage(sentence, found.at - 2) or is_chosen(sentence, stated) else stated
+    return None if is_label or _is_usage(sentence, found.at - 2) or _is_chosen(sentence, stated) else stated
 
 
 def phrases(sentence: Sentence) -> Iterator[Stated]:
@@ -185,5 +184,5 @@ def phrases(sentence: Sentence) -> Iterator[Stated]:
     for stated in filter(
         None, (*((*limits, *labelled) if sentence.passage.kind != "comment" else ()), *named)
     ):
-        if stated.role == "shown" or not is_chosen(sentence, stated):
+        if stated.role == "shown" or not _is_chosen(sentence, stated):
             yield stated

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from claimcheck.data import word_lists
 from claimcheck.kinds.value.claim import Role, ValueClaim
-from claimcheck.kinds.value.reading import mentions, shown, versions
+from claimcheck.kinds.value.reading import shown, versions
 from claimcheck.kinds.value.reading.amounts import SPOKEN, Amount, lead
 from claimcheck.kinds.value.reading.phrases import UNSET, Stated, after_links, phrases, says_unset
 from claimcheck.kinds.value.reading.subjects import names_near, owner, subjects
@@ -57,7 +57,6 @@ def cues(genre: Genre) -> Iterable[str]:
         r"(?-i:[A-Z]_[A-Z0-9]+) = [0-9]|\b(?:sets|uses) `[\w.]+(?::| =) [0-9]",
         r"badge/default[^/ ]*-[0-9]",
         *shown.CUES,
-        *mentions.cues(),
         *versions.cues(),
     )
 
@@ -176,5 +175,3 @@ def recognise(sentence: Sentence) -> Iterator[ValueClaim]:
             continue
         (read if _may_be_a_count(sentence, stated) else sentence.taken).add(stated.amount.at)
         yield _claim(sentence, stated)
-    others = (_claim(sentence, stated) for stated in mentions.mentions(sentence, sentence.taken | read))
-    yield from (claim for claim in others if claim.stance == "current")
