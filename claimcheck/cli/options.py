@@ -67,10 +67,9 @@ def repository(args: argparse.Namespace) -> "Repository":
 @contextlib.contextmanager
 def working(args: argparse.Namespace) -> Iterator["Repository"]:
     """Open the repository for one command, and show progress meanwhile."""
-    from claimcheck.cache.expressions import remembered_in
     from claimcheck.progress import shown_on
 
-    with repository(args) as opened, remembered_in(opened.store), shown_on(sys.stderr):
+    with repository(args) as opened, shown_on(sys.stderr):
         yield opened
 
 

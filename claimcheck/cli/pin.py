@@ -19,7 +19,6 @@ from claimcheck.output.terminal import location
 from claimcheck.output.text import plural, printable
 from claimcheck.pipeline import pin, questions
 from claimcheck.pipeline.repin import file_states, mend
-from claimcheck.progress import shown_on
 from claimcheck.tree.base import Tree
 from claimcheck.tree.repository import CONFIG_NAME
 
@@ -47,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 @contextmanager
 def _tree(args: argparse.Namespace) -> Iterator[Tree]:
     """Each step looks afresh, since every answer changes a file, and a person may edit between two."""
-    with options.repository(args) as repository, shown_on(sys.stderr):
+    with options.working(args) as repository:
         yield repository.work()
 
 
