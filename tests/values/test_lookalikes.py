@@ -78,3 +78,17 @@ def test_a_bare_number_backs_a_time_only_if_something_gives_its_unit(repo, remar
     code = f'hook = settings.get("vent_door_rank", 20){remark}\n'
     repo.commit({"kiln.py": code, "README.md": "By default the vent door stays open for 20 minutes.\n"})
     assert [one["verdict"] for one in repo.check("README.md")["claims"]] == [verdict]
+
+
+def test_the_true_value_may_be_given_in_thousands(repo):
+    repo.commit(
+        {"kiln.py": "MAX_BRICKS = 40_000\n", "README.md": "`MAX_BRICKS` defaults to 40k, soon 90k.\n"}
+    )
+    repo.commit({"kiln.py": "MAX_BRICKS = 90_000\n"})
+    assert flagged(repo) == []
+
+
+def test_a_size_is_given_in_the_base_that_makes_it_whole(repo):
+    repo.commit({"kiln.py": "LOG_BYTES = 64 * 1024\n", "README.md": "`LOG_BYTES` defaults to 64 KB.\n"})
+    repo.commit({"kiln.py": "LOG_BYTES = 16 * 1024\n"})
+    assert [one["actual"] for one in repo.check("README.md")["claims"]] == [16]

@@ -195,3 +195,22 @@ def test_an_assigned_release_or_a_rows_topic_is_no_requirement(repo, page):
 def test_a_release_that_is_no_longer_supported_is_no_requirement(repo):
     page = "Go versions 1.18 to 1.21 are no longer supported."
     assert drift(repo, page, "go.mod", GO, "1.18", "1.22")[1] == []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "## Requirements\n\n| Kiln | Go |\n|---|---|\n| Kiln 3 | Go 1.23+ |\n| Kiln 2 | Go 1.22+ |",
+        "## Requirements\n\n- Go 1.24+ (main)\n- Go 1.22+ (old branch)",
+    ],
+)
+def test_one_of_several_versions_is_not_the_requirement(repo, page):
+    assert drift(repo, page, "go.mod", GO, "1.22", "1.24")[1] == []
+
+
+@pytest.mark.parametrize(("library", "expected"), [("netstandard2.0", []), ("net9.0", ["9.0"])])
+def test_a_project_overrides_the_target_that_it_inherits(repo, library, expected):
+    target = "<TargetFramework>{}</TargetFramework>\n".format
+    repo.commit({"src/Kiln/Kiln.csproj": target(library)})
+    found = drift(repo, "It requires .NET 8.0+.", "Directory.Build.props", target("net«N»"), "8.0", "9.0")
+    assert found[1] == expected

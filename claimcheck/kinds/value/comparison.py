@@ -10,6 +10,7 @@ from claimcheck.model.units import factors
 
 _VERSION = re.compile(r"\W*+([0-9]{1,9}(?:\.[0-9]{1,9})*+)\W*+")
 _ITEM = re.compile(r"\b[0-9][0-9.]*+")
+_ODD = 0.1  # more than the bases of a size differ by, as a logarithm
 _BINARY = {"k": 1000 / 1024, "K": 1000 / 1024, "M": (1000 / 1024) ** 2}  # 32K and 64M may be of either base
 
 
@@ -27,7 +28,12 @@ def _converted(claim: ValueClaim, value: float, unit: str) -> Comparison | None:
     if any(math.isclose(each * base, claim.value) for each in possible for base in (1, binary)):
         return Comparison(claim.value, True)
     stated = abs(claim.value) + 1e-9
-    return Comparison(min(possible, key=lambda one: abs(math.log((abs(one) + 1e-9) / stated))), False)
+
+    def remoteness(one: float) -> float:
+        """32 KB is likelier than 32.768."""
+        return abs(math.log((abs(one) + 1e-9) / stated)) + _ODD * (not one.is_integer())
+
+    return Comparison(min(possible, key=remoteness), False)
 
 
 def compare(claim: ValueClaim, setting: Setting) -> Comparison | None:

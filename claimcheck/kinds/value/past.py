@@ -28,9 +28,10 @@ def written(tree: Tree, place: Place, number: str) -> Commit | None:
     return tree.origin(place.path, place.line, number, number).commit if place.path else None
 
 
-def anchor(tree: Tree, place: Place) -> tuple[int, int]:
+@checkpoint
+def anchor(tree: Tree, path: str, line: int) -> tuple[int, int]:
     """Name a line so that an edit elsewhere changes nothing: by its checksum, and its copies above it."""
-    lines = tree.read(place.path).split(b"\n", place.line)[: place.line] if place.path else [b""]
+    lines = tree.read(path).split(b"\n", line)[:line] if path else [b""]
     return crc32(lines[-1]), lines.count(lines[-1]) - 1
 
 

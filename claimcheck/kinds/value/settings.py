@@ -112,7 +112,7 @@ def bind_setting(tree: Tree, claim: ValueClaim) -> BoundValue | None:
         links, is_decided = _weighed(tree, Keyed(claim), ())
     else:
         unplaced = replace(claim, place=Place(claim.place.path))
-        links, is_decided = _weighed(tree, Keyed(unplaced), anchor(tree, claim.place))
+        links, is_decided = _weighed(tree, Keyed(unplaced), anchor(tree, claim.place.path, claim.place.line))
     if is_decided and _gives_it_too(claim, links[0]):
         return BoundValue(claim, links, False, "the text gives that value too")
     return BoundValue(claim, links, is_decided, "the text may mean another setting") if links else None

@@ -4,7 +4,9 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
+from claimcheck.cache.remember import checkpoint
 from claimcheck.data import table, word_lists
 from claimcheck.inventory.code import is_source, suffix
 from claimcheck.inventory.settings.places import is_product
@@ -15,6 +17,7 @@ from claimcheck.kinds.value.past import Line, witness, written
 from claimcheck.linking.product import product_words
 from claimcheck.model.setting import Floor, flat, parts_of, version_numbers, version_order
 from claimcheck.model.source import Evidence
+from claimcheck.reader.documents import document
 from claimcheck.reader.genre import is_front_page, is_of_the_manual
 from claimcheck.tree.base import Tree
 
@@ -69,7 +72,10 @@ def _governing(tree: Tree, found: Sequence[Floor], claim: ValueClaim) -> list[Fl
         folder = posixpath.dirname(folder)
         below = [one for one in found if one.path.startswith(f"{folder}/" if folder else "")]
         own = [one for one in below if posixpath.dirname(one.path) == folder]
-        near = own or [one for one in below if _is_shipped(one.path.removeprefix(folder))]
+        shipped = [one for one in below if _is_shipped(one.path.removeprefix(folder))]
+        near = (
+            (shipped if table("toolchains").get(claim.subject, {}).get("inherited") else []) or own or shipped
+        )
         # A site's manifest is for building it, and its pages speak of the project.
         is_published = posixpath.basename(folder) in _words("sites") and folder != posixpath.dirname(
             claim.place.path
@@ -179,6 +185,17 @@ def _repeats_the_floor(claim: ValueClaim, seen: Witness | None) -> bool:
     return claim.role == "needed" and is_copied and is_for_users and _is_given_as_a_need(claim)
 
 
+@checkpoint
+def _is_one_of_several(tree: Tree, path: str, line: int, subject: str) -> bool:
+    """A table or a paragraph with several versions of one toolchain tells of several releases or uses."""
+    lines = tree.text(path).split("\n")
+    first = line - len(list(takewhile(str.strip, reversed(lines[: line - 1]))))
+    block = range(first, line + 1 + len(list(takewhile(str.strip, lines[line:]))))
+    claims = (one for one in document(tree, path).claims if isinstance(one, ValueClaim))
+    alike = (one for one in claims if one.subject == subject and one.role != "tested")
+    return len({version_numbers(one.written, 2) for one in alike if one.place.line in block}) > 1
+
+
 def _differing(tree: Tree, claim: ValueClaim, floor: Floor, found: Sequence[Floor]) -> BoundValue | None:
     seen = _witness(tree, claim, floor, lambda then: floor_in(then, floor.path, claim.subject))
     is_left_behind = bool(seen and seen.when != "before")
@@ -195,6 +212,9 @@ def _differing(tree: Tree, claim: ValueClaim, floor: Floor, found: Sequence[Floo
     is_decided = is_left_behind and is_said and is_kept and (is_older or is_floor)
     if is_older and is_own and is_toolchain(claim.subject) and not is_decided:
         is_decided = _is_given_as_a_need(claim) and _is_only_floor(tree, claim, floor, found)
+    place = claim.place
+    if is_decided and place.path and _is_one_of_several(tree, place.path, place.line, claim.subject):
+        is_decided = False
     doubt = "the text may mean something else" if is_older else "a document may ask for more"
     return BoundValue(claim, (_link(claim, floor, False, seen),), is_decided, doubt)
 

@@ -22,7 +22,7 @@ _WORDS_BEFORE = 14
 _WORDS_AFTER = 5
 _MOST_NAMES = 6
 _AMOUNT = re.compile(rf"(?:\b|\bv|\bpt)[0-9]|[0-9]\.[0-9]|\b{SPOKEN}")
-_SEVERAL_DIGITS = re.compile(r"(?<![\w.])[0-9][0-9.]{0,20}[0-9]")
+_SEVERAL_DIGITS = re.compile(r"(?<![\w.])[0-9](?:[0-9.]|[,_](?=[0-9]{3}\b)){0,20}(?:[0-9]|[kK]\b)")
 _UNIT_SAID = re.compile(r"(?:\bin |[(\[]|number of |^)(\w+)\b")
 _BETWEEN = r"(?:[\s*_`#/|:=(\[\\\"'~-]|\{@code|<c>|<code>)*"
 
@@ -104,7 +104,10 @@ def _common(sentence: Sentence, stated: Stated) -> Common:
 def _company(sentence: Sentence) -> tuple[str, ...]:
     """A comment is read whole. One digit stands in many a text by chance."""
     around = (sentence.before, sentence.after) if sentence.passage.kind == "comment" else ()
-    return tuple(dict.fromkeys(_SEVERAL_DIGITS.findall(" ".join((sentence.statement.text, *around)))))
+    found = _SEVERAL_DIGITS.findall(" ".join((sentence.statement.text, *around)))
+    return tuple(
+        dict.fromkeys(each.replace(",", "").replace("_", "").lower().replace("k", "000") for each in found)
+    )
 
 
 def _claim(sentence: Sentence, stated: Stated) -> ValueClaim:
