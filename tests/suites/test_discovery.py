@@ -99,6 +99,7 @@ def test_each_convention(repo, convention):
         each("tests/reference/NAME.c") | {"tests/test_c.py": 'build("reference/dial.c")'},
         each("tests/images/NAME.png") | {"tests/test_load.py": 'load("images/dial.png")'},
         each("tests/ref/NAME.png"),
+        each("tests/app/src/NAME.java") | each("tests/app/out/NAME.class"),
         each("tests/golden/test_NAME.py"),
         each("tests/NAME_golden.rs"),
         each("benchmarks/baseline/NAME.json") | {"tests/test_speed.py": '"benchmarks/baseline"'},
@@ -284,3 +285,8 @@ def test_a_case_that_prints_nothing_needs_no_file_for_that_stream(repo, suffix, 
     cases = {f"tests/ui/case_{at}.{end}": "x\n" for at in range(8) for end in ("rs", suffix)}
     repo.write(cases | {"tests/ui/quiet.rs": "x\n"})
     assert [one["rule"] for one in repo.check()["findings"]] == ["missing-reference"] * notes
+
+
+def test_a_test_class_needs_no_snapshot(repo):
+    files = each("test/NAMETest.cs") | each("test/_snapshots/NAMETest.Output.verified.cs")
+    assert repo.write(files | {"test/SumTest.cs": "Assert.Equal(2, Sum(1, 1));"}).check()["findings"] == []

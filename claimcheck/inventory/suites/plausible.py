@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 
-from claimcheck.inventory.code import is_source
+from claimcheck.inventory.code import is_source, suffix
 from claimcheck.inventory.suites.conventions import Convention, Fit, is_picture, is_within, test_folder, words
 from claimcheck.model.corpus import Suite
 from claimcheck.tree.base import Tree
@@ -22,7 +22,7 @@ def _is_written(name: str) -> bool:
 
 def plausible_names(convention: Convention, fit: Fit) -> list[str]:
     is_among_tests = bool(test_folder(fit.holder))
-    names = [name for name in fit.names if not _INPUT.search(name)]
+    names = [name for name in fit.names if not (_INPUT.search(name) or suffix(name) in words("compiled"))]
     if not is_among_tests and (is_within(fit.holder, "other folders") or convention.proof == "inputs"):
         return []
     if is_within(fit.folder[len(fit.holder) :], "raw folders"):

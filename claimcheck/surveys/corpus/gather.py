@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from claimcheck.cache.remember import memo
 from claimcheck.data import vocabulary
-from claimcheck.inventory.suites.conventions import test_folder
+from claimcheck.inventory.suites.conventions import is_test_source, test_folder
 from claimcheck.inventory.suites.discovery import suites
 from claimcheck.inventory.suites.subjects import without_tests
 from claimcheck.model.corpus import Corpus, Scene, Suite
@@ -80,6 +80,8 @@ def _beginnings(name: str) -> set[str]:
 def _lacking(tree: Tree, corpus: Corpus, missing: list[Scene]) -> list[Scene]:
     """Leave out helpers, and scenes whose reference is named another way: for a platform, say."""
     if corpus.scene_glob.endswith((".sh", ".bash", ".py")):  # the scripts that run the tests lie among them
+        return []
+    if any(is_test_source(scene.path) for scene in corpus.scenes):  # a test may assert in other ways
         return []
     if corpus.reference_pattern.rpartition(".")[2] in vocabulary("corpora")["streams"]:
         return []
