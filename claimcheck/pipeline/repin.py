@@ -91,6 +91,7 @@ def _mend_file(tree: Tree, path: str, fixes: Sequence[Fix], state: _State, write
         raise Unreadable(path, "it is not in the work tree")
     with open(real, "rb") as file:
         before = file.read()
+    refuse_if_changed()
     after = rewrite(path, tree.text(path), before, fixes)
     if write:
         write_atomically(real, after, before_replace=refuse_if_changed)

@@ -24,7 +24,9 @@ def test_only_what_is_certain_and_true_is_declared(aged):
     assert "claimcheck pin" in aged.run("init").out
     config = yaml.safe_load(aged.read("claimcheck.yaml"))
     assert config["corpora"]["oracle"]["references"] == "oracle/reference/{name}.png"
-    assert {name: set(fact) for name, fact in config["facts"].items()} == {"themes": {"source", "paths", "near"}}
+    assert {name: set(fact) for name, fact in config["facts"].items()} == {
+        "themes": {"source", "paths", "near"}
+    }
     assert aged.check()["findings"] == before != []
 
 

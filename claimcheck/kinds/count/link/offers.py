@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from claimcheck.cache.remember import checkpoint
 from claimcheck.inventory.code import is_source, suffix
 from claimcheck.inventory.counters import count, describe
 from claimcheck.inventory.counters.blocks import MARKDOWN
 from claimcheck.inventory.counters.stock import Stock
 from claimcheck.inventory.counters.wording import scope
-from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.link.choice import by_value
 from claimcheck.kinds.count.link.joint import tie
 from claimcheck.kinds.count.link.options import Option
@@ -19,6 +19,7 @@ from claimcheck.kinds.count.link.topic import Topic
 from claimcheck.linking.weights import weights
 from claimcheck.model.assessment import Candidate
 from claimcheck.model.counter import Items
+from claimcheck.tree.base import Tree
 
 _MOST = 3
 _LONGEST_AFTER = 60  # characters
@@ -45,23 +46,25 @@ def is_recognisable(option: Option) -> bool:
     return not is_any_code or is_likely or any(sign.startswith(_BY_NAME) for sign in option.signs)
 
 
-def _anchor(claim: CountClaim, lines: list[str]) -> str:
-    """Return words of its line that outlast a number, and that stand nowhere above."""
-    above, line = "\n".join(lines[: claim.place.line - 1]), lines[claim.place.line - 1]
-    pieces = (each.strip()[:_LONGEST_AFTER] for each in re.split(rf"\d+|{re.escape(claim.written)}", line))
-    return max((each for each in pieces if each not in above), key=len, default="")
+@checkpoint
+def _next_list(tree: Tree, path: str, line: int, written: str) -> tuple[str, int]:
+    """Return words of the line that outlast a number and stand nowhere above, and the list's length."""
+    lines = tree.text(path).split("\n")
+    above, pieces = "\n".join(lines[: line - 1]), re.split(rf"\d+|{re.escape(written)}", lines[line - 1])
+    words = (each.strip()[:_LONGEST_AFTER] for each in pieces)
+    anchor = max((each for each in words if each not in above), key=len, default="")
+    tally = count(tree, Items(path, anchor))
+    is_in_the_section = not any(each.startswith("#") for each in lines[line : tally.evidence.line])
+    return anchor, (tally.value or 0) * bool(anchor and is_in_the_section)
 
 
 def own_list(topic: Topic) -> list[Stock]:
     """Return the next list or table in the sentence's section."""
-    path, start = topic.claim.place.path, topic.claim.place.line
-    lines = topic.tree.text(path).split("\n") if suffix(path) in MARKDOWN else []
-    if not (lines and (anchor := _anchor(topic.claim, lines))):
+    place = topic.claim.place
+    if suffix(place.path) not in MARKDOWN:
         return []
-    tally = count(topic.tree, Items(path, anchor))
-    if not tally.value or any(line.startswith("#") for line in lines[start : tally.evidence.line]):
-        return []
-    return [Stock(Items(path, anchor), tally.value, "section", path, "", ("own list",))]
+    anchor, length = _next_list(topic.tree, place.path, place.line, topic.claim.written)
+    return [Stock(Items(place.path, anchor), length, "section", place.path, "", ("own list",))] * bool(length)
 
 
 def _best_way(option: Option, every: Sequence[Option], lists: Sequence[Option]) -> Option:
