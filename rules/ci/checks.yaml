@@ -6,6 +6,7 @@
 #   kinds  or else it is any check of these kinds
 #   needs  for a way to run: is found in the command, or may be in a file of settings, if it is in effect
 #   in_job it is in effect if any step of the job has that; for `runs`, any check of a job so named makes it
+#   language  a version in the sentence is of this, and the check must get it
 #   tools  the only ones for which that is so
 #   files  that may hold it, besides the settings at the root
 
@@ -51,7 +52,7 @@ sonarcloud, sonarqube, sonarcloud analysis, sonarqube analysis: {runs: sonar}
 : {runs: gh release create|gh-release|goreleaser|release-action|create-release, perhaps: release}
 sanitizers: {runs: "saniti[sz]e|\\b(?:a|t|ub|m)san\\b"}
 SBOM, SBOM generation: {runs: cyclonedx|syft|sbom}
-MSRV: {runs: msrv|--rust-version|minimum.(?:supported.)?rust, in_job: true, perhaps: ^cargo}
+MSRV: {runs: msrv|--rust-version|minimum.(?:supported.)?rust, in_job: true, perhaps: ^cargo, language: rust}
 hooks, git hooks: {runs: "^(?:pre-commit|prek|lefthook) run", perhaps: .}
 semver, semver compatibility: {runs: semver-checks}
 

@@ -18,6 +18,12 @@ SOLUTION = {
 }
 TWINS = [
     (
+        "The MSRV is 1.70, enforced in CI.",
+        {},
+        [("cargo +1.70 check", "name: MSRV")],
+        [("cargo +1.75 check", "name: MSRV")],
+    ),
+    (
         "`npm audit` fails CI on high-severity findings.",
         {},
         ["npm audit --audit-level=high"],
@@ -87,6 +93,8 @@ def test_jests_roots_and_ignored_paths(repo, settings, expected):
     "text",
     [
         "Reviews and CI tests",
+        "Run the same checks as CI: `pytest` and the spice meter.",
+        "All supported Python versions are tested in CI.",
         "You can also do it in CI by running `pytest`.",
         "**Green** — all CI checks pass",
         "Name the file `test_x.py` so that it is tested in CI.",
@@ -107,3 +115,20 @@ def test_a_name_is_still_missed_after_a_later_change(repo):
     repo.commit({CI: workflow("actionlint")})
     repo.commit({CI: workflow("actionlint", "pytest")})
     assert verdict(repo, {}, text) == "quiet"
+
+
+def test_a_step_that_lost_its_trigger_is_still_found(repo):
+    steps = [("sift", "name: Check the recipe index")]
+    text = "CI runs mypy; the recipe index is checked on every push to `main`."
+    files = {
+        CI: workflow("mypy src"),
+        ".github/workflows/index.yml": workflow(*steps, on="workflow_dispatch"),
+    }
+    assert verdict(repo, files, text) != "supported"
+
+
+def test_a_like_command_does_not_vouch_for_one_that_was_just_removed(repo):
+    text = "CI runs `make t`."
+    files = {"Makefile": "t:\n\tpytest\n", "CONTRIBUTING.md": f"{text}\n"}
+    repo.commit(files | {CI: workflow("make t", "make help", "pytest --cov")})
+    assert verdict(repo, files | {CI: workflow("make help", "pytest --cov")}, text) == "quiet"

@@ -85,6 +85,7 @@ def verdict(repo, files, text):
             workflow("mypy", ("tools/recipes.sh", "name: Recipe index"), job="recipe-index"),
             workflow("mypy", ("tools/recipes.sh", "name: Recipe index", SOFT), job="recipe-index"),
         ),
+        ("CI runs two suites on Windows:\n\n- pytest", on_systems("windows"), on_systems("ubuntu")),
         ("CI runs mypy when a release is published.", workflow("mypy", on="release"), workflow("mypy")),
         ("CI publishes the package to PyPI.", workflow("uv publish"), workflow("curl pypi.org")),
         ("CI runs pytest and publishes to npm.", workflow("pytest", "npm publish"), workflow("pytest")),

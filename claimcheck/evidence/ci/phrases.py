@@ -25,6 +25,7 @@ class Known(Struct, frozen=True, forbid_unknown_fields=True):
     tools: str = ""
     files: str = ""
     in_job: bool = False
+    language: str = ""
 
 
 @cache

@@ -1,5 +1,6 @@
 """Words that CI's table knows: a golden suite, a tool, a check by what it looks for, a kind of check."""
 
+import re
 from collections.abc import Iterator
 from typing import cast
 
@@ -22,8 +23,10 @@ from claimcheck.kinds.gate.ties import known_as, known_in, telling
 from claimcheck.linking.product import product_words
 from claimcheck.model.ci import CheckKind, Reach, by_step, grouped
 from claimcheck.model.source import Fact
+from claimcheck.model.when import When
 from claimcheck.tree.base import Tree
 
+_VERSION = re.compile(r"\b1\.[0-9]{2}\b")
 _MOST_STEPS = 100
 _LONGEST_KIND = 5  # words
 _MOST_FILES = 12  # of a suite that are asked about
@@ -68,7 +71,7 @@ def _for_each(tree: Tree, claim: GateClaim, text: str, found: Reach) -> GateCase
     if claim.negated or not case.holds.value or not (is_each or claim.says == "blocks"):
         return case
     checks = [each for each in found.commands if each.kinds and each.runs.value]
-    if main := {each.step.workflow for each in checks if not EVERYDAY.isdisjoint(each.kinds)}:
+    if is_each and (main := {each.step.workflow for each in checks if not EVERYDAY.isdisjoint(each.kinds)}):
         checks = [each for each in checks if each.step.workflow in main]  # and no scan or site of its own
     groups = by_step(checks) if is_each else grouped(checks, lambda each: each.script or each.tool)
     parts = (ci.reach(tree, rows, text, None) for rows in groups[:_MOST_STEPS])
@@ -146,6 +149,9 @@ def _of_tool(tree: Tree, claim: GateClaim, thing: Thing, tool: str, said: list[s
 def of_phrase(tree: Tree, claim: GateClaim, text: str, check: phrases.Known) -> GateCase:
     """The project may have a step of its own for it, if the workflows have such words."""
     found = phrases.of_check(tree, check)
+    if check.language and (versions := _VERSION.findall(claim.statement.text)) and not claim.terms.legs:
+        asked = (When(toolchain=(check.language, versions[0])),)
+        return guessed(of_phrase(tree, replace(claim, terms=replace(claim.terms, legs=asked)), text, check))
     own = telling(text) - telling(" ".join(pairs("check kinds")))
     is_sure = _is_general(claim) and (found.commands or own.isdisjoint(written_words(tree)))
     case = case_of(tree, claim, text if known_as(text) else f"the {check.name} check", found)

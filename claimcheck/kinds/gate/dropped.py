@@ -98,7 +98,11 @@ def _rested_on(then: Tree, case: GateCase, removal: Removal) -> Evidence | None:
 def _is_missed(claim: GateClaim, removal: Removal) -> bool:
     """Whether it has a name that only they had. Just after the change, a word or a likeness is enough."""
     gone, left = ("\n".join(each) for each in (removal.lines, removal.left))
-    lost = [name for name in claim.statement.names if name in gone and name not in left]
+    lost = [
+        name
+        for name in (*claim.statement.names, *(each.text for each in claim.about.names))
+        if name in gone and name not in left
+    ]
     if not removal.is_latest:
         return any(f"`{name}`" in claim.statement.text for name in lost)
     if lost or (not claim.about.names and _may_concern(removal, claim)):

@@ -81,7 +81,11 @@ def of_words(tree: Tree, claim: GateClaim, text: str, sort: Sort, near: tuple[Na
     is_whole = claim.says == "blocks" and len(claim.about.things) < 2  # else a name may be another clause's
     own = (each for each in claim.statement.names if is_whole or each in text)
     quoted = [each.text for each in near] if sort == "nearby" else list(own)
-    found = ties(tree, Query(said, sort, quoted, is_gate, _signs(claim, sort)), host.commands if host else ())
+    found = ties(
+        tree,
+        Query(said, sort, quoted, is_gate, bool(claim.terms.occasions), _signs(claim, sort)),
+        host.commands if host else (),
+    )
     if claim.says == "blocks":  # a step that only sets things up is no gate
         found = [each for each in found if standing(each.rows[0]) or _exits(tree, each.rows)]
     if not found:
@@ -112,6 +116,7 @@ def of_host(tree: Tree, claim: GateClaim) -> Cases:
     is_fault = claim.says == "blocks" and is_own and all(each.is_described for each in about.things)
     if is_fault or (about.refers and (claim.says == "blocks" or about.text)):
         best = [max(rows, key=standing) for rows in checks] if is_fault or len(checks) == 1 else []
+        best = [each for each in best if is_fault or each.kinds != ("build",)]
         calls = ([each for each in found.commands if each.where == one.where] for one in best)
         return tuple(guessed(of_step(tree, claim, rows)) for rows in calls)
     if about.things and (not text or (claim.terms.is_guessed and len(telling(text)) < 2)):

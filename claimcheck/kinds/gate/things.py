@@ -32,6 +32,11 @@ def _is_decided(cases: Cases) -> bool:
     return is_refuted or (bool(cases) and all(each.holds.value for each in cases))
 
 
+def _is_against(cases: Cases) -> bool:
+    """A check that was found, and does not do as is said, is not outvoted by a likeness elsewhere."""
+    return any(each.holds.value is False and each.chain for each in cases)
+
+
 def _holds(case: GateCase | None) -> bool:
     return bool(case and case.holds.value)
 
@@ -58,7 +63,8 @@ def _by_words(tree: Tree, claim: GateClaim, thing: Thing) -> Cases:
     is_all = not (words("whole") | {"any"}).isdisjoint(thing.text.lower().split())
     is_fault = claim.says == "blocks" and thing.is_described and not checks.is_kind(thing.text)
     is_sure = _is_decided(cases) and not (is_fault and cases[0].confidence == "guessed")
-    if is_sure or any(is_all or (each.subject in ci.known_tools() and each.chain) for each in cases):
+    is_found = any(is_all or (each.subject in ci.known_tools() and each.chain) for each in cases)
+    if is_sure or is_found or (_is_against(cases) and (known_as(thing.text) or checks.is_kind(thing.text))):
         return cases
     tied = steps.of_words(tree, claim, thing.text, "account" if thing.is_described else "name")
     if not (tied or cases or claim.terms.is_guessed):
@@ -152,7 +158,7 @@ def _of_near(tree: Tree, claim: GateClaim, near: Thing, by_name: ByName) -> Case
     is_far = near in about.around[1:] and "run" not in claim.phrase
     if near.names or len(near.text.split()) > _LONGEST_LABEL or about.things or is_far:
         tied = steps.of_words(tree, claim, f"{own} {near.text}", "nearby", near.names)
-        if not _is_decided(tied):
+        if not (_is_decided(tied) or _is_against(tied)):
             tied = checks.of_phrase_in(tree, claim, near.text) or tied or of_checks_naming(tree, claim, near)
     else:
         tied = _by_words(tree, claim, near)
@@ -209,7 +215,9 @@ def cases_of(tree: Tree, claim: GateClaim, by_name: ByName) -> Cases:
     is_label &= all(each.holds.value is None for each in cases)
     if (about.refers or is_fault or is_label) and not (speaks_of_others(claim) or _is_decided(cases)):
         nearest = _nearest(tree, claim, by_name)
-        if _is_decided(nearest) or (nearest and not cases):
+        if (_is_decided(nearest) and not (_is_against(cases) and _holds(nearest[0]))) or (
+            nearest and not cases
+        ):
             return nearest
     if not cases:
         return steps.of_host(tree, claim) if about.things or about.refers else ()

@@ -36,6 +36,7 @@ class Query(NamedTuple):
     sort: Sort
     names: list[str]  # that are quoted among them
     is_gate: bool
+    is_timed: bool  # the sentence says when it runs, which the table will tell of any step
     signs: tuple[str, ...]  # of the sentence
 
 
@@ -173,7 +174,9 @@ def candidates(tree: Tree, query: Query, host: Sequence[Command]) -> list[Tie]:
         query.said,
     )
     near = [
-        one for one, at in steps if ((at.workflow, at.job) in jobs if host else _may_check(at, query.is_gate))
+        one
+        for one, at in steps
+        if ((at.workflow, at.job) in jobs if host else query.is_timed or _may_check(at, query.is_gate))
     ]
     places = {(word, one.job if word in one.job else one.where) for one in near for word in said & one.words}
     counts = Counter(word for word, _ in places)

@@ -221,7 +221,8 @@ def _shown(sentence: Sentence) -> Iterator[GateClaim]:
 
 def _is_vague(thing: Thing) -> bool:
     said = thing.text.lower().split()
-    return said[-1] in words("beside a pointer") or not words("how many").isdisjoint(said)
+    is_counted = not words("how many").isdisjoint(said) and thing.terms.unread in ("", *said)
+    return is_counted or said[-1] in words("beside a pointer")
 
 
 def spelled_out(sentence: Sentence, lead: GateClaim) -> list[GateClaim]:
@@ -236,11 +237,9 @@ def spelled_out(sentence: Sentence, lead: GateClaim) -> list[GateClaim]:
         return list(_pointed_at(sentence, lead)) if is_pointing and is_first else []
     # "CI runs four security checks:" names none of them.
     is_vague = not about.names and all(map(_is_vague, about.things))
-    if is_vague and about.things:
-        lead = replace(
-            lead,
-            terms=replace(lead.terms, occasions=lead.terms.occasions or about.things[-1].terms.occasions),
-        )
+    for own in (each.terms for each in about.things[-1:] if is_vague):  # "four tools on each push:"
+        occasions, legs = (*lead.terms.occasions, *own.occasions), own.legs or lead.terms.legs
+        lead = replace(lead, terms=replace(lead.terms, occasions=occasions, legs=legs))
     items = [*_listed(sentence, lead, is_vague), *(() if about.names else _pointed_at(sentence, lead))]
     is_timed = bool(lead.terms.occasions or lead.terms.legs) and not (about.text or about.refers)
     return [lead] * bool(items and is_timed) + items

@@ -1,6 +1,7 @@
 """Claims that need no clause about CI: "enforced by `x`", "the nightly run", a hook, a cron, a mirror."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from claimcheck.kinds.gate.claim import Name, Phrase, Predicate, Terms, Thing
 from claimcheck.kinds.gate.reading.found import Reading, said_of_subject
@@ -93,6 +94,9 @@ def as_in_ci(sentence: Sentence, spans: Spans) -> list[Reading]:
     )
     things = tuple(Thing(name.text, (name,), is_optional=True) for name in names)
     about = Phrase(" and ".join(name.text for name in names) or "the same", names, not names, things=things)
+    listed = list(dropwhile(lambda each: each.kind != "name" or each.at.start < anchors[0].at.start, spans))
+    if any(each.kind == "word" for each in content(listed)):  # which no command vouches for
+        return []
     host = next((each.name for each in anchors if each.name), None)
     says: Predicate = "mirrors" if len(names) == 1 and not host else "runs"
     return [Reading(says, anchors[0].at, about, host=host, terms=Terms(is_guessed=len(names) < 2))]

@@ -357,7 +357,7 @@ class Listing:
         """What is tested or published is not thereby run: with the verb, it describes what is."""
         verb, whole = self._clause.word, self._whole
         kind = pairs("verb kinds").get(verb, "")
-        head = content(item.head, "whole", *["itself", "of legs"] * bool(kind))
+        head = content(item.head, "whole", *["itself", *["of legs"] * self._has_leg] * bool(kind))
         details = [] if kind or terms.unread else [*item.details, *whole.details]
         kind = kind or verb * (self._clause.meaning == "acting")
         text = f"{text_of(self._sentence, [*head, *details])} {kind}"
