@@ -162,3 +162,10 @@ def test_a_glob_of_a_few_data_files_may_hold_many_of_the_things(repo):
     files = {f"checks/c{at}.yaml": "".join(f"k{key}: 1\n" for key in range(8 + at)) for at in range(5)}
     repo.commit(files | {"README.md": "It loads `checks/*.yaml` (50 checks).\n"})
     assert repo.check()["findings"] == []
+
+
+@pytest.mark.parametrize(("glob", "is_flagged"), [("glazes/**", False), ("glazes/**/*.toml", True)])
+def test_a_glob_with_no_suffix_may_take_in_other_files(repo, glob, is_flagged):
+    files = {f"glazes/raku/g{at}.toml": "" for at in range(12)} | {"glazes/salt/.gitkeep": ""}
+    repo.commit(files | {"README.md": f"`{glob}` holds 10 glazes.\n"})
+    assert bool(repo.check()["findings"]) == is_flagged

@@ -87,3 +87,9 @@ def test_a_check_that_cannot_fail_is_a_note_at_its_cause(repo, text, files, expe
 )
 def test_nothing_is_said_where_it_can_fail_or_is_not_meant_to(repo, text, files):
     assert notes(repo, files | {WORKFLOW: text}) == []
+
+
+def test_a_server_in_the_background_is_no_check(repo):
+    script = "#!/bin/sh\nset -e\npython3 tests/stub.py &\ncurl -f localhost:8000\nkill $! || true\n"
+    files = {WORKFLOW: running("sh tests/e2e.sh"), "tests/e2e.sh": script, "tests/stub.py": "serve()\n"}
+    assert notes(repo, files) == []

@@ -290,3 +290,8 @@ def test_a_case_that_prints_nothing_needs_no_file_for_that_stream(repo, suffix, 
 def test_a_test_class_needs_no_snapshot(repo):
     files = each("test/NAMETest.cs") | each("test/_snapshots/NAMETest.Output.verified.cs")
     assert repo.write(files | {"test/SumTest.cs": "Assert.Equal(2, Sum(1, 1));"}).check()["findings"] == []
+
+
+def test_one_case_is_not_the_reference_of_another(repo):
+    files = each("tests/fixtures/upper-case/gen/NAME.php") | each("tests/fixtures/by-reference/gen/NAME.php")
+    assert repo.write(files | {"tests/fixtures/by-reference/gen/Extra.php": ""}).check()["findings"] == []

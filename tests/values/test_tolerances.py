@@ -244,3 +244,9 @@ def test_a_spelled_number_counts_errors_and_is_no_tolerance(repo):
     page = "`tests/test_fit.py` must quote at least one measured relative error.\n"
     call = "import pytest\nassert a == pytest.approx(b)\n"
     assert flagged(repo.write({"README.md": page, "tests/test_fit.py": call})) == []
+
+
+def test_discovery_is_not_coverage(repo):
+    script = 'steps:\n  - run: ./discover-peers\n  - run: if [ "$LOST" -gt 10 ]; then exit 1; fi\n'
+    repo.commit({"ci/peers.yml": script, "README.md": "Coverage must be at least 10%.\n"})
+    assert "supported" not in [one["verdict"] for one in repo.check()["claims"]]

@@ -75,6 +75,7 @@ def _percent(written: str) -> float:
 @per_file
 def floors_in(path: str, data: bytes) -> tuple[Floor, ...]:
     text = data[:_MOST_BYTES].decode(errors="replace").lower()
+    text = re.sub("(?:dis|re)cov", "", text)  # which have nothing to do with coverage
     if "cov" not in text + path.lower() and "tarpaulin" not in text + path and "nyc" not in text + path:
         return ()
     text = _OF_A_FOLDER.sub(lambda found: "\n" * found[0].count("\n"), text)

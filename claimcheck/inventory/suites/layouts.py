@@ -57,10 +57,12 @@ def _pair(scenes: Iterable[str], references: Sequence[str]) -> _Pairing | None:
 
 def _is_convincing(pairing: _Pairing, scene_folder: str, references: str) -> bool:
     kind = pairing.ending.rpartition(".")[2].lower()
-    if _is_called(scene_folder, "scene folders"):
-        return pairing.pairs >= 2 or kind in words("images")
-    if re.search(r"[-_]ref(?:erence)?s?$", references) and kind not in words("images"):
+    is_of_scenes = _is_called(scene_folder, "scene folders")
+    is_a_case = re.search(r"[-_]ref(?:erence)?s?$", references) and kind not in words("images")
+    if is_a_case and (pairing.ending == pairing.suffix or not is_of_scenes):
         return False  # nested_ref/ is a case about references
+    if is_of_scenes:
+        return pairing.pairs >= 2 or kind in words("images")
     # guides/cli.md beside reference/cli.md is a manual, and after/a.csv beside baseline/a.csv a copy.
     return pairing.pairs >= _FEWEST_PAIRS and kind not in words("prose") and pairing.ending != pairing.suffix
 

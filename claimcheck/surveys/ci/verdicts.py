@@ -15,9 +15,10 @@ from claimcheck.tree.base import Tree
 
 MAX_CHECKS = 60  # of one workflow
 
-# Its output is kept for something else to judge.
+# Its output is kept for something else to judge, or it runs in the background for others to talk to.
 _PASSED_ON = re.compile(
     r"\$\(|(?<![|])\| ?(?![| ]|tee\b|tail\b|cat\b)|(?<![2&])> ?(?!/dev/null|&)|--output|-o |\bif\b"
+    r"|(?<![&>])&\s*+\Z"
 )
 
 

@@ -102,7 +102,8 @@ def _of_part_of_file(topic: Topic, stock: Stock) -> Grade | None:
 def _is_described(topic: Topic, stock: Stock) -> bool:
     """Whether the sentence says which of a folder's files it means: "SVG files", "Python scripts", a glob."""
     is_explained = bool(topic.qualifiers) and not signs.unexplained(topic, replace(stock, home=""))
-    return "as written" in stock.traits or is_explained or not topic.telling.isdisjoint(stems(stock.name))
+    has_a_suffix = "as written" in stock.traits and "." in stock.home.rpartition("/")[2]
+    return has_a_suffix or is_explained or not topic.telling.isdisjoint(stems(stock.name))
 
 
 def _is_only_some(topic: Topic, stock: Stock) -> bool:
@@ -121,7 +122,9 @@ def _of_files(topic: Topic, stock: Stock) -> Grade | None:
         return "plain"
     if not (is_described or _is_called(topic, stock.home.partition("/*")[0])):
         return None
-    if "any suffix" in stock.traits and not is_described:  # a package's folder is named so too
+    if not (
+        is_described or {"any suffix", "as written"}.isdisjoint(stock.traits)
+    ):  # a package's folder is named so too
         return "possible"
     # One file of data may hold a thousand rules.
     if (not is_code or _is_noun(topic, "one file each")) and 2 * stock.value > topic.claim.value:
