@@ -91,5 +91,6 @@ def test_nothing_is_said_where_it_can_fail_or_is_not_meant_to(repo, text, files)
 
 def test_a_server_in_the_background_is_no_check(repo):
     script = "#!/bin/sh\nset -e\npython3 tests/stub.py &\ncurl -f localhost:8000\nkill $! || true\n"
-    files = {WORKFLOW: running("sh tests/e2e.sh"), "tests/e2e.sh": script, "tests/stub.py": "serve()\n"}
-    assert notes(repo, files) == []
+    files = {"tests/e2e.sh": script, "tests/stub.py": "serve()\n", "justfile": "test:\n  sh tests/e2e.sh\n"}
+    text = workflow("- run: just test\n- run: mypy . || true")
+    assert notes(repo, files | {WORKFLOW: text}) == ["ci.yml:8"]
