@@ -132,3 +132,10 @@ def test_a_like_command_does_not_vouch_for_one_that_was_just_removed(repo):
     files = {"Makefile": "t:\n\tpytest\n", "CONTRIBUTING.md": f"{text}\n"}
     repo.commit(files | {CI: workflow("make t", "make help", "pytest --cov")})
     assert verdict(repo, files | {CI: workflow("make help", "pytest --cov")}, text) == "quiet"
+
+
+@pytest.mark.parametrize(("when", "is_supported"), [("pull requests", True), ("`harvest`", False)])
+def test_a_clause_that_goes_on_keeps_a_condition_that_was_not_read(repo, when, is_supported):
+    text = f"The `ci.yml` workflow runs on {when} and runs `mypy src`."
+    repo.write({CI: workflow("mypy src"), "CONTRIBUTING.md": f"{text}\n"})
+    assert ("supported" in [one["verdict"] for one in repo.check()["claims"]]) == is_supported

@@ -285,6 +285,8 @@ def of_ci(sentence: Sentence, spans: Spans) -> list[Reading]:
         earlier = last if clause.goes_on else None
         if not (last := _reading(sentence, clause, earlier) if _asserts(sentence, clause) else None):
             continue
+        if earlier and not earlier.about.things:  # "it runs on full moons, and uploads the report"
+            last = last._replace(terms=replace(last.terms, unread=last.terms.unread or earlier.terms.unread))
         # "It runs in CI and fails on any finding" is one claim.
         is_stronger = earlier and last.says == "blocks" and not (last.negated or earlier.negated)
         if is_stronger and (last.about, last.terms.occasions) == (found[-1].about, found[-1].terms.occasions):
