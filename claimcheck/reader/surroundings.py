@@ -17,7 +17,8 @@ from claimcheck.reader.words import holds_phrase, is_negation
 _WORD = re.compile(r"[\w']+|[^\w\s]")
 _VERSION = r"(?:v[0-9]+\.[0-9]+|(?i:version|release) [0-9]+\.[0-9]+|[0-9]+\.[0-9]+\.[0-9]+)"
 _RELEASE_HEADING = re.compile(
-    rf"(?:^\W*v?[0-9]+\.[0-9]+\.[0-9]+\W*$|\bv[0-9]+\.[0-9]+|(?i:in|version) {_VERSION})"
+    rf"(?:^\W*v?[0-9]+\.[0-9]+\.[0-9]+\W*$|\bv[0-9]+\.[0-9]+|(?i:in|version) {_VERSION}"
+    r"|\b[0-9]++\.[0-9]++\.[0-9]++-?(?i:alpha|beta|rc|dev))"
 )
 _SINCE_RELEASE = re.compile(
     r"(?i)[0-9]\+|\((?:new in|added in|since) "

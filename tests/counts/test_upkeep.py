@@ -54,3 +54,17 @@ def test_a_shallow_clone_cannot_count_them(repo, tmp_path):
     repo.git("clone", "-q", "--depth", "21", f"file://{repo.root}", tmp_path / "shallow")
     with type(repo)(tmp_path / "shallow").tree() as tree:
         assert tree.count_versions(PAGE, 6) is None
+
+
+@pytest.mark.parametrize(
+    ("page", "is_flagged"),
+    [
+        ("## 3.1.0-rc.2 glaze work\n\n`glazes/` holds 12 glazes.", False),
+        ("## 3.1.2 Glaze work\n\n`glazes/` holds 12 glazes.", True),
+        ("The kiln passed all 12 glazes in `glazes/`.", False),
+    ],
+)
+def test_a_prerelease_or_a_run_that_is_over_is_a_record(repo, page, is_flagged):
+    repo.commit({f"glazes/g{at}.toml": "" for at in range(12)} | {"README.md": f"# Kiln\n\n{page}\n"})
+    repo.commit({"glazes/new.toml": ""})
+    assert bool(repo.check()["findings"]) == is_flagged

@@ -295,3 +295,9 @@ def test_a_test_class_needs_no_snapshot(repo):
 def test_one_case_is_not_the_reference_of_another(repo):
     files = each("tests/fixtures/upper-case/gen/NAME.php") | each("tests/fixtures/by-reference/gen/NAME.php")
     assert repo.write(files | {"tests/fixtures/by-reference/gen/Extra.php": ""}).check()["findings"] == []
+
+
+def test_a_reference_may_be_that_of_a_folder(repo):
+    files = each("tests/cases/NAME.yaml") | each("tests/cases/NAME.out")
+    files |= {"tests/cases/site.out": "", "tests/cases/site/pages/a.txt": ""}
+    assert repo.write(files).check()["findings"] == []

@@ -92,3 +92,9 @@ def test_a_size_is_given_in_the_base_that_makes_it_whole(repo):
     repo.commit({"kiln.py": "LOG_BYTES = 64 * 1024\n", "README.md": "`LOG_BYTES` defaults to 64 KB.\n"})
     repo.commit({"kiln.py": "LOG_BYTES = 16 * 1024\n"})
     assert [one["actual"] for one in repo.check("README.md")["claims"]] == [16]
+
+
+def test_an_operand_is_not_the_value(repo):
+    page = "`MAX_BRICKS` defaults to `4096 - SPARE`.\n"
+    repo.commit({"kiln.py": "SPARE = 96\nMAX_BRICKS = 4096 - SPARE\n", "README.md": page})
+    assert flagged(repo) == []

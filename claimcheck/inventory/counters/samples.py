@@ -74,6 +74,8 @@ def _things(tree: Tree, counter: Counter) -> Iterable[str]:
             paths = (path for path, tests in test_files(tree, counter).items() if tests.cases)
         case kinds.Lines() | kinds.Matches():
             return _lines(tree, select(tree, counter.glob, counter.exclude), counter.pattern)
+        case kinds.Value(file, _, pattern) if pattern:
+            return islice(_lines(tree, [file], pattern), 1)
         case kinds.Calls(glob, name, exclude):
             return _lines(tree, select(tree, glob, exclude), re.escape(name.lstrip("@")) + r"\b")
         case kinds.Openings(glob, starting, exclude):

@@ -27,6 +27,7 @@ from claimcheck.kinds.gate.subjects import file_named, path_in, speaks_of_itself
 from claimcheck.kinds.gate.ties import telling
 from claimcheck.model.ci import Reach
 from claimcheck.model.source import Evidence, Fact
+from claimcheck.reader.genre import is_front_page
 from claimcheck.tree.base import Tree
 
 CHECK = re.compile(r"test|spec|check|lint|verif|validat|guard|gate")
@@ -124,6 +125,8 @@ def missing(tree: Tree, claim: GateClaim, name: Name) -> GateCase | None:
         if not last_changes(tree, f"{where.path}/{base}"):
             return None
         is_own = False
+    elif "/" in claim.page and not is_front_page(claim.page):  # what never was may be only planned there
+        is_own = bool(last_changes(tree, f"{where.path}/{base}"))
     holds = Fact(False, where)
     return GateCase(
         subject=path, says=claim.says, holds=holds, missing=True, confidence="named" if is_own else "inferred"

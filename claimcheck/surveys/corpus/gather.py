@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator
+from itertools import accumulate
 
 from claimcheck.cache.remember import memo
 from claimcheck.data import vocabulary
@@ -98,13 +99,14 @@ def _is_helper(name: str) -> bool:
 
 
 def _ownerless(tree: Tree, corpus: Corpus, orphans: list[str]) -> list[str]:
-    """Leave out further references of a scene, and those of a scene with another suffix."""
+    """Leave out a scene's further references, and those of a folder or of a scene with another suffix."""
     head, _, tail = corpus.reference_pattern.partition("{name}")
     folder = globs.fixed_folder(corpus.scene_glob)
     # `wall_lit.png` is more likely left over from a deleted scene than a second picture of `wall`.
     names = {scene.name + mark for scene in corpus.scenes for mark in ".-@"}
-    beside = (path[len(folder) :].lstrip("/") for path in set(tree.under(folder)) - set(orphans))
+    beside = [path[len(folder) :].lstrip("/") for path in set(tree.under(folder)) - set(orphans)]
     stems = {posixpath.splitext(path)[0] for path in beside}
+    stems.update(each for path in beside for each in accumulate(path.split("/")[:-1], posixpath.join))
 
     def is_owned(name: str) -> bool:
         return name in stems or any(name[: len(start) + 1] in names for start in _beginnings(name))

@@ -1,10 +1,12 @@
 """An option in words: what it counts, and the weightiest signs that it is what the number means."""
 
 from claimcheck.inventory.counters import describe
+from claimcheck.inventory.counters.wording import scope
 from claimcheck.kinds.count.link.joint import joined
 from claimcheck.kinds.count.link.neighbours import FITS_NEIGHBOURS
 from claimcheck.kinds.count.link.options import Option
 from claimcheck.linking.weights import Weights
+from claimcheck.model.counter import Value
 
 _MOST = 3
 _WORDS = {
@@ -34,6 +36,10 @@ _WORDS = {
 def subject(option: Option) -> str:
     if option.other:
         return f'what {option.other.path} says, "{option.other.phrase}"'
+    if isinstance(option.counter, Value):  # its pattern would tell a reader little
+        return f"as {option.counter.file} states it"
+    if option.stock and option.stock.family == "idiom":
+        return f"{option.stock.name} declarations in {scope(option.stock.counter)}"
     return describe(option.counter) if option.counter else "items in the list that it introduces"
 
 

@@ -73,8 +73,13 @@ def _is_a_part(sentence: Sentence, found: Amount) -> bool:
     is_multiple = after == "times" and any(
         one.code or one.word == "the" for one in sentence.tokens[found.after + 1 :][:1]
     )
+    following = sentence.tokens[found.after : found.after + 2]
+    is_an_operand = (
+        after in ("-", "/", "<") and len(following) == 2 and all(one.code for one in (token, *following))
+    )
     return (
         is_attached
+        or is_an_operand
         or is_multiple
         or not _words("sums").isdisjoint((before, after))
         or after in _words("other units")
