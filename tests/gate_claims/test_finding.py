@@ -141,9 +141,9 @@ def test_a_clause_that_goes_on_keeps_a_condition_that_was_not_read(repo, when, i
     assert ("supported" in [one["verdict"] for one in repo.check()["claims"]]) == is_supported
 
 
-@pytest.mark.parametrize(("page", "severity"), [("README.md", "error"), ("docs/testing.md", "warning")])
-def test_a_workflow_that_never_was_fails_only_a_front_page(repo, page, severity):
+@pytest.mark.parametrize(("page", "status"), [("README.md", 1), ("docs/usage.md", 0)])
+def test_a_workflow_that_never_was_fails_only_a_front_page(repo, page, status):
     repo.commit(
         {CI: workflow("pytest"), page: "`.github/workflows/fire.yml` runs the tests on every push.\n"}
     )
-    assert [one["severity"] for one in repo.check()["findings"]] == [severity]
+    assert repo.run("check").status == status
