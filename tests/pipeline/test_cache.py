@@ -231,3 +231,11 @@ def test_a_small_edit_leaves_the_archive_unwritten_and_the_answers_right(stale, 
         stale.write({"README.md": f"The oracle corpus has {number} scenes."})
         assert stale.check() == stale.check("--no-cache")
     assert archive.read_bytes() == before
+
+
+def test_a_line_that_was_remembered_may_be_gone(repo):
+    listed = "There are three finishes:\n\n- Matt\n- Satin\n- Gloss\n"
+    repo.commit({"README.md": "Paint.\n\n" * 20 + listed})
+    repo.check()
+    repo.write({"README.md": listed})
+    assert [claim["line"] for claim in repo.check()["claims"]] == [1]

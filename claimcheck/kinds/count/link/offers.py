@@ -50,7 +50,8 @@ def is_recognisable(option: Option) -> bool:
 def _next_list(tree: Tree, path: str, line: int, written: str) -> tuple[str, int]:
     """Return words of the line that outlast a number and stand nowhere above, and the list's length."""
     lines = tree.text(path).split("\n")
-    above, pieces = "\n".join(lines[: line - 1]), re.split(rf"\d+|{re.escape(written)}", lines[line - 1])
+    above, own = "\n".join(lines[: line - 1]), tree.line(path, line)  # which an edit may have removed
+    pieces = re.split(rf"\d+|{re.escape(written)}", own)
     words = (each.strip()[:_LONGEST_AFTER] for each in pieces)
     anchor = max((each for each in words if each not in above), key=len, default="")
     tally = count(tree, Items(path, anchor))
