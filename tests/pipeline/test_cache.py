@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from claimcheck.cache.memos import Memos, encode
+from claimcheck.cache.remember import rechecks
 from claimcheck.pipeline.verdicts import assessments
+from claimcheck.tree.repository import Repository
 from tests.pipeline.helpers import scene
 from tests.robustness.samples import READING, WHOLE
 from tests.support import Repo, scenes
@@ -234,8 +236,11 @@ def test_a_small_edit_leaves_the_archive_unwritten_and_the_answers_right(stale, 
 
 
 def test_a_line_that_was_remembered_may_be_gone(repo):
-    listed = "There are three finishes:\n\n- Matt\n- Satin\n- Gloss\n"
+    """A run works out only some checkpoints again, in no fixed order, so this does them all."""
+    listed = "It has all 3 finishes:\n\n- Matt\n- Satin\n- Gloss\n"
     repo.commit({"README.md": "Paint.\n\n" * 20 + listed})
     repo.check()
     repo.write({"README.md": listed})
-    assert [claim["line"] for claim in repo.check()["claims"]] == [1]
+    with Repository(repo.root) as opened:
+        jobs = rechecks(opened.work(), "claimcheck.kinds.count.link.offers")
+        assert [job() for job in jobs] == [False]
