@@ -1,9 +1,8 @@
 """A claim as the argument of a memo, whose key would otherwise quote all of its context."""
 
-from hashlib import blake2b
 from typing import Generic, TypeVar
 
-from claimcheck.cache.memos import LIFETIME, encode
+from claimcheck.cache.memos import LIFETIME, fingerprint
 from claimcheck.model.claim import Claim
 from claimcheck.tree.base import Tree
 
@@ -15,7 +14,7 @@ class Keyed(Generic[AnyClaim]):
         self.claim = claim
 
     def __repr__(self) -> str:
-        return blake2b(encode(self.claim) or ascii(self.claim).encode(), digest_size=12).hexdigest()
+        return fingerprint(self.claim)
 
     def open(self, tree: Tree) -> AnyClaim:
         """Also tie the memo to the claim's document, so that its entry goes when the claim does."""

@@ -192,7 +192,7 @@ def new_fact(
         fact, near=_near(claim, others, lambda near, each: applies("", replace(fact, near=near), each))
     )
     name = _name(claim, fact, facts)
-    is_implied = name.replace("-", " ") == phrase and not isinstance(source, Value)
+    is_implied = not isinstance(source, Value) and FactConfig(source).phrases(name) == fact.nouns
     return Addition("facts", name, _plain_data(replace(fact, nouns=()) if is_implied else fact))
 
 

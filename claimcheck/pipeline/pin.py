@@ -13,7 +13,7 @@ from claimcheck.inventory.counters.samples import sample
 from claimcheck.kinds.count.claim import CountClaim
 from claimcheck.kinds.count.history import Past
 from claimcheck.kinds.count.link.asked import further_offers, offers_in
-from claimcheck.kinds.count.link.offers import kept_at, with_gap
+from claimcheck.kinds.count.link.offers import MOST_OFFERED, kept_at, with_gap
 from claimcheck.model.assessment import Assessment, Candidate, Finding
 from claimcheck.model.counter import Counter
 from claimcheck.model.pinning import Question
@@ -25,7 +25,6 @@ from claimcheck.pipeline.questions import question_of, request
 from claimcheck.reader.defined import values_in
 from claimcheck.tree.base import Tree
 
-_FIRST = 3  # candidates, that are shown before more are asked for
 _MOST_UNSEEN = 0.25  # the share of a count that may be made as the code runs
 
 
@@ -42,9 +41,9 @@ def with_more(tree: Tree, question: Question) -> Question:
 def at_first(tree: Tree, question: Question) -> Question:
     """Where `check` is unsure and has few candidates, the longer search makes up their number."""
     one = question.assessment
-    if one.verdict != "unverified" or len(one.candidates) >= _FIRST:
+    if one.verdict != "unverified" or len(one.candidates) >= MOST_OFFERED:
         return question
-    return _offering(question, with_more(tree, question).assessment.candidates[:_FIRST])
+    return _offering(question, with_more(tree, question).assessment.candidates[:MOST_OFFERED])
 
 
 def within(tree: Tree, question: Question, place: str) -> Question:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from heapq import nlargest
 from itertools import chain, islice
@@ -177,14 +177,23 @@ def files_registering(tree: Tree, word: str) -> dict[str, list[str]]:
     return found
 
 
-def files_speaking_of(tree: Tree, words: Iterable[str], most: int) -> list[str]:
-    """Return the files that hold the most of these stems, the rare ones above all. It opens every file."""
-    parts = sorted({word.removesuffix("y").encode() for word in words if len(word) > 2})
+def files_speaking_of(tree: Tree, leads: Iterable[Iterable[str]], most: int) -> list[list[str]]:
+    """Return, for each set of stems, the files that hold the most of them. It opens every file, once."""
+    sought = [{word.removesuffix("y").encode() for word in words if len(word) > 2} for words in leads]
+    parts = sorted(set().union(*sought))
     held, sizes = dict[str, list[bytes]](), dict[str, int]()
     for path in chain.from_iterable(shelf[:_MOST_OPENED] for shelf in _paths(tree).shelves.values()):
         with suppress(Unreadable):
             data = (path.encode(errors="replace") + tree.read(path)[:_LONGEST_OPENED]).lower()
             held[path], sizes[path] = [part for part in parts if part in data], len(data)
+    own = (
+        {path: [part for part in found if part in each] for path, found in held.items()} for each in sought
+    )
+    return [_fittest(each, sizes, most) for each in own]
+
+
+def _fittest(held: Mapping[str, list[bytes]], sizes: Mapping[str, int], most: int) -> list[str]:
+    """Rare words count most."""
     holders = Counter(chain.from_iterable(held.values()))
 
     def fit(path: str) -> float:

@@ -146,11 +146,9 @@ def after_changes(tree: Tree, bound: BoundGate, bind: Bind) -> BoundGate:
     if is_open and (lost := _outlived(tree, bound, bind, is_sure=not (is_borne or is_vague))):
         return replace(bound, cases=(lost,))
     is_seen = all(tree.exists(each.subject) and ci.FOLDER not in each.subject for each in cases)
-    for last in (
-        removals(tree, MAX_CHANGES + 1 if "`" in claim.statement.text else 1)
-        if is_borne and not is_seen
-        else ()
-    ):
+    if is_seen or not is_borne:
+        return bound
+    for last in removals(tree, MAX_CHANGES + 1 if "`" in claim.statement.text else 1):
         if _is_missed(claim, last) and _was_said(tree.at(last.before), claim):
             what = "out a command that the sentence may speak of"
             return replace(bound, cases=(_lost(cases[0].subject, last, ci.FOLDER, what, is_sure=False),))

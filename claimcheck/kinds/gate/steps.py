@@ -70,9 +70,8 @@ def of_words(tree: Tree, claim: GateClaim, text: str, sort: Sort, near: tuple[Na
     """A step of like words may bear a claim out. It refutes one only if it is close, and alone."""
     if claim.negated or not is_at_home(claim):
         return ()
-    said = telling(
-        " ".join(word for word in text.split() if not word.endswith("/"))
-    )  # many steps name a folder
+    # Many steps name a folder.
+    said = telling(" ".join(word for word in text.split() if not word.endswith("/")))
     shared = said & written_words(tree)
     if not (said and (claim.host or shared or claim.statement.names or any(map(str.isdigit, said)))):
         return ()

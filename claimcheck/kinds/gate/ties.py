@@ -169,10 +169,8 @@ def _tie(tree: Tree, query: Query, topic: Topic, counts: Counter[str]) -> Tie:
 def candidates(tree: Tree, query: Query, host: Sequence[Command]) -> list[Tie]:
     """Return the steps that share most words, best first; with a `host`, only among its commands."""
     commands, jobs = ci.pipeline(tree).commands, {(each.step.workflow, each.step.job) for each in host}
-    steps, said = (
-        ((each, commands[each.rows[0]].step) for each in topics(tree) if query.said & each.words),
-        query.said,
-    )
+    said = query.said
+    steps = ((each, commands[each.rows[0]].step) for each in topics(tree) if said & each.words)
     near = [
         one
         for one, at in steps

@@ -73,9 +73,8 @@ def _governing(tree: Tree, found: Sequence[Floor], claim: ValueClaim) -> list[Fl
         below = [one for one in found if one.path.startswith(f"{folder}/" if folder else "")]
         own = [one for one in below if posixpath.dirname(one.path) == folder]
         shipped = [one for one in below if _is_shipped(one.path.removeprefix(folder))]
-        near = (
-            (shipped if table("toolchains").get(claim.subject, {}).get("inherited") else []) or own or shipped
-        )
+        is_inherited = table("toolchains").get(claim.subject, {}).get("inherited")
+        near = (shipped or own) if is_inherited else (own or shipped)
         # A site's manifest is for building it, and its pages speak of the project.
         is_published = posixpath.basename(folder) in _words("sites") and folder != posixpath.dirname(
             claim.place.path

@@ -73,8 +73,9 @@ def _places(topic: Topic, page: Page) -> Places:
     places, said = places_for(topic, "wide"), topic.telling | topic.nearby
     for words in (said, page.listed):
         _by_names(topic, words, places)
-    for words in (topic.telling, said, topic.telling | page.said, page.listed):
-        places.look_into(index.files_speaking_of(topic.tree, words, _MOST_SEARCHED))
+    leads = (topic.telling, said, topic.telling | page.said, page.listed)
+    for paths in index.files_speaking_of(topic.tree, leads, _MOST_SEARCHED):
+        places.look_into(paths)
     for shelf in ("code", "data"):
         places.look_into(index.files_declaring(topic.tree, shelf, topic.claim.noun, _MOST_SEARCHED))
     _by_size(topic, places)

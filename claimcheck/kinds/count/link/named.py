@@ -122,9 +122,8 @@ def _of_files(topic: Topic, stock: Stock) -> Grade | None:
         return "plain"
     if not (is_described or _is_called(topic, stock.home.partition("/*")[0])):
         return None
-    if not (
-        is_described or {"any suffix", "as written"}.isdisjoint(stock.traits)
-    ):  # a package's folder is named so too
+    # A package's folder is named so too.
+    if not is_described and {"any suffix", "as written"}.intersection(stock.traits):
         return "possible"
     # One file of data may hold a thousand rules.
     if (not is_code or _is_noun(topic, "one file each")) and 2 * stock.value > topic.claim.value:

@@ -21,7 +21,7 @@ from claimcheck.model.assessment import Candidate
 from claimcheck.model.counter import Items
 from claimcheck.tree.base import Tree
 
-_MOST = 3
+MOST_OFFERED = 3  # until more are asked for
 _LONGEST_AFTER = 60  # characters
 _WIDEST_GAP = 0.12  # of a count; beyond it, a counter of anything but tests counts something else
 _COLLECTIONS = ("files", "folders", "members", "entries", "idiom")
@@ -110,9 +110,9 @@ def candidates(topic: Topic, options: list[Option], today: list[Option]) -> tupl
             likely.setdefault(option.value, option)
     is_introduced = topic.claim.listed and not topic.claim.sample
     lists = [Option(one.value, [], one) for one in own_list(topic)] if is_introduced else []
-    ways = [_best_way(one, [*today, *options], lists) for one in list(likely.values())[: 2 * _MOST]]
+    ways = [_best_way(one, [*today, *options], lists) for one in list(likely.values())[: 2 * MOST_OFFERED]]
     # No fact can count another statement, so an unlikely one makes way for a thing.
-    offered = sorted(ways, key=lambda one: bool(one.other) and one.chance < least["list"])[:_MOST]
+    offered = sorted(ways, key=lambda one: bool(one.other) and one.chance < least["list"])[:MOST_OFFERED]
     if not any(map(is_namesake, offered)):  # however far off its size is, one is worth a look
-        offered[_MOST - 1 :] = list(filter(is_namesake, today))[:1] or offered[_MOST - 1 :]
+        offered[MOST_OFFERED - 1 :] = list(filter(is_namesake, today))[:1] or offered[MOST_OFFERED - 1 :]
     return tuple(dict.fromkeys(map(candidate_of, offered)))

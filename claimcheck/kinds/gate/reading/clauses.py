@@ -118,10 +118,8 @@ def _filled(clause: Clause, last: Clause) -> Clause:
             earlier = (*clause.earlier, *clause.subject[: max(at - 1, 0)])
             clause = clause._replace(subject=clause.subject[at + 1 :], tie=said[at + 1], earlier=earlier)
             break
-    if len(opening := clause.subject[:-2]) and [each.word or each.kind for each in clause.subject[-2:]] == [
-        ",",
-        "ci",
-    ]:
+    opening, ending = clause.subject[:-2], [each.word or each.kind for each in clause.subject[-2:]]
+    if opening and ending == [",", "ci"]:
         is_narrowing = any(each.whens for each in flat(opening))
         is_narrowing |= has(opening, "restricting", "causes") and opening[0].word != "even"
         if not is_narrowing and (has(opening, "adding") or not has(opening[:1], "prepositions", "ci places")):
